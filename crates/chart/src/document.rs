@@ -1,0 +1,100 @@
+//! A chart as it was written, in any format: names and their places, nothing looked up yet.
+
+use crate::{Kind, Span};
+
+/// A piece of text and where it stands.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+/// One file. Each declaration is a name and its payload, or for a delay its milliseconds.
+#[derive(Debug, Default)]
+pub(crate) struct Document {
+    pub events: Vec<(Name, Name)>,
+    pub guards: Vec<(Name, Name)>,
+    pub actions: Vec<(Name, Name)>,
+    pub host_guards: Vec<Name>,
+    pub delays: Vec<(Name, Name)>,
+    pub root: StateText,
+}
+
+/// The `kind` of a state as written; whether it is atomic or compound follows from its children.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename = "Kind")]
+pub(crate) enum KindText {
+    Parallel,
+    Final,
+    History,
+    DeepHistory,
+}
+
+impl From<KindText> for Kind {
+    fn from(kind: KindText) -> Self {
+        match kind {
+            KindText::Parallel => Self::Parallel,
+            KindText::Final => Self::Final,
+            KindText::History => Self::History,
+            KindText::DeepHistory => Self::DeepHistory,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct StateText {
+    pub id: Name,
+    pub kind: Option<KindText>,
+    pub initial: Option<Name>,
+    /// Where a history state leads before it has a record.
+    pub target: Option<Name>,
+    pub description: String,
+    pub tags: Vec<Name>,
+    pub include: Option<Name>,
+    pub entry: Vec<Name>,
+    pub exit: Vec<Name>,
+    pub on: Vec<TransitionText>,
+    pub always: Vec<TransitionText>,
+    pub after: Vec<TransitionText>,
+    pub on_done: Vec<TransitionText>,
+    pub invoke: Vec<InvokeText>,
+    pub states: Vec<StateText>,
+}
+
+#[derive(Debug, Default, serde::Deserialize)]
+#[serde(rename = "Transition", default, deny_unknown_fields)]
+pub(crate) struct TransitionText {
+    /// Only under `on`: an event, `*` or `prefix.*`.
+    pub event: Option<Name>,
+    /// Only under `after`: milliseconds, or a named delay.
+    pub delay: Option<Name>,
+    /// A guard's name, or an expression of them.
+    pub guard: Option<Name>,
+    /// Actions' names, and `raise(Event)`.
+    pub actions: Vec<Name>,
+    pub target: Option<Name>,
+    /// One target in each of several regions.
+    pub targets: Vec<Name>,
+    pub reenter: bool,
+    pub description: String,
+}
+
+#[derive(Debug, serde::Deserialize)]
+#[serde(rename = "Invoke", deny_unknown_fields)]
+pub(crate) struct InvokeText {
+    pub src: Name,
+    #[serde(default)]
+    pub id: Option<Name>,
+    #[serde(default)]
+    pub on_done: Vec<TransitionText>,
+    #[serde(default)]
+    pub on_error: Vec<TransitionText>,
+}
+
+impl TransitionText {
+    /// The place that a message about the whole transition points at.
+    pub fn span(&self) -> Option<Span> {
+        let names = [&self.event, &self.delay, &self.guard, &self.target].into_iter().flatten();
+        names.chain(&self.targets).chain(&self.actions).next().map(|name| name.span)
+    }
+}

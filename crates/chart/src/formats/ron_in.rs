@@ -1,0 +1,188 @@
+//! Reads a chart written in RON.
+
+use std::cell::Cell;
+use std::fmt;
+
+use ron::extensions::Extensions;
+use ron::value::RawValue;
+use serde::Deserialize;
+use serde::de::{self, Deserializer, MapAccess, Visitor};
+
+use crate::document::{Document, InvokeText, KindText, Name, StateText, TransitionText};
+use crate::{Diagnostic, Source, Span, limits, text};
+
+/// The newest version of the format.
+const FORMAT: u32 = 1;
+
+thread_local! {
+    /// The number and address of the file being read. serde has no positions, but a raw value is
+    /// a slice of the file, so its address says where it stands.
+    static READING: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let raw = <&RawValue>::deserialize(deserializer)?;
+        let is_plain = |ron: &str| {
+            let inside = ron.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            inside.is_some_and(|inside| !inside.contains(['"', '\\']))
+        };
+        let mut ron = raw.get_ron().trim();
+        let text = if is_plain(ron) {
+            ron[1..ron.len() - 1].to_owned()
+        } else {
+            ron = raw.trim().get_ron();
+            ron::from_str::<String>(ron)
+                .or_else(|_| ron::from_str::<u64>(ron).map(|number| number.to_string()))
+                .map_err(|_| de::Error::custom("expected a name in double quotes"))?
+        };
+        let (file, address) = READING.get();
+        let start = ron.as_ptr().addr().saturating_sub(address);
+        Ok(Self { text, span: Span { file, start, end: start + ron.len() } })
+    }
+}
+
+/// A map that keeps its order and its repeated keys.
+#[derive(Default)]
+struct Entries(Vec<(Name, Name)>);
+
+impl<'de> Deserialize<'de> for Entries {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Entries {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"declarations such as { "Place": "Square" }"#)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
+
+/// The `format` field. It is refused as it is read, ahead of fields that only a newer format has.
+#[derive(Deserialize)]
+#[serde(try_from = "u32")]
+struct Format;
+
+impl TryFrom<u32> for Format {
+    type Error = String;
+
+    fn try_from(format: u32) -> Result<Self, String> {
+        match format {
+            FORMAT => Ok(Self),
+            0 => Err("there is no format 0: formats count from 1".to_owned()),
+            _ => Err(format!(
+                "this chart has format {format}, which is newer than this turnchart's {FORMAT}"
+            )),
+        }
+    }
+}
+
+/// `Chart(…)` is a state with a few more fields, and RON cannot flatten one struct into another.
+macro_rules! state_fields {
+    ($name:ident { $($(#[$attribute:meta])* $field:ident: $type:ty,)* }) => {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct $name {
+            $($(#[$attribute])* $field: $type,)*
+            id: Name,
+            #[serde(default)] kind: Option<KindText>,
+            #[serde(default)] initial: Option<Name>,
+            #[serde(default)] target: Option<Name>,
+            #[serde(default)] description: String,
+            #[serde(default)] tags: Vec<Name>,
+            #[serde(default)] include: Option<Name>,
+            #[serde(default)] entry: Vec<Name>,
+            #[serde(default)] exit: Vec<Name>,
+            #[serde(default)] on: Vec<TransitionText>,
+            #[serde(default)] always: Vec<TransitionText>,
+            #[serde(default)] after: Vec<TransitionText>,
+            #[serde(default)] on_done: Vec<TransitionText>,
+            #[serde(default)] invoke: Vec<InvokeText>,
+            #[serde(default)] states: Vec<State>,
+        }
+
+        impl From<$name> for StateText {
+            fn from(state: $name) -> Self {
+                let $name {
+                    id, kind, initial, target, description, tags, include, entry, exit, on, always,
+                    after, on_done, invoke, states, ..
+                } = state;
+                let states = states.into_iter().map(Self::from).collect();
+                Self {
+                    id, kind, initial, target, description, tags, include, entry, exit, on, always,
+                    after, on_done, invoke, states,
+                }
+            }
+        }
+    };
+}
+
+state_fields!(State {});
+state_fields!(Chart {
+    #[serde(rename = "format")]
+    _format: Format,
+    #[serde(default)]
+    events: Entries,
+    #[serde(default)]
+    guards: Entries,
+    #[serde(default)]
+    actions: Entries,
+    #[serde(default)]
+    host_guards: Vec<Name>,
+    #[serde(default)]
+    delays: Entries,
+});
+
+pub(super) fn read(source: &Source, file: usize) -> Result<Document, Diagnostic> {
+    use std::mem::take;
+    READING.set((file, source.text.as_ptr().addr()));
+    // ron counts four steps for each level of states; the rest is room for the innermost one.
+    let options = ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(4 * limits::LEVELS + 32);
+    let mut chart: Chart =
+        options.from_str(&source.text).map_err(|error| explain(source, file, error))?;
+    Ok(Document {
+        events: take(&mut chart.events.0),
+        guards: take(&mut chart.guards.0),
+        actions: take(&mut chart.actions.0),
+        host_guards: take(&mut chart.host_guards),
+        delays: take(&mut chart.delays.0),
+        root: chart.into(),
+    })
+}
+
+fn explain(source: &Source, file: usize, error: ron::error::SpannedError) -> Diagnostic {
+    let [start, end] = [error.span.start, error.span.end].map(|at| source.offset(at.line, at.col));
+    let skipped =
+        source.text.get(start..end).map_or(0, |text| text.len() - text.trim_start().len());
+    let span = Span { file, start: start + skipped, end };
+    let suggest =
+        |found: &str, expected: &[&str]| match text::nearest(found, expected.iter().copied()) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None => "remove it".to_owned(),
+        };
+    match &error.code {
+        ron::Error::NoSuchStructField { expected, found, .. } => {
+            Diagnostic::error(span, format!("unknown field `{found}`"), suggest(found, expected))
+        }
+        ron::Error::NoSuchEnumVariant { expected, found, .. } => {
+            Diagnostic::error(span, format!("unknown kind `{found}`"), suggest(found, expected))
+        }
+        ron::Error::ExceededRecursionLimit => Diagnostic::too_deep(span),
+        other => Diagnostic::error(
+            span,
+            other.to_string(),
+            r#"a chart reads `Chart(format: 1, id: "Name", states: [State(id: "First")])`"#,
+        ),
+    }
+}

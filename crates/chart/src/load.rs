@@ -1,0 +1,144 @@
+//! From files to a chart: reads the chart's own file and those that it includes.
+
+use std::collections::HashMap;
+use std::path::{Component, Path, PathBuf};
+
+use crate::document::{Document, Name, StateText};
+use crate::{Chart, Diagnostic, Report, Severity, Source, Span, formats, limits, resolve, text};
+
+/// The charts that any chart may include, by name.
+const BUILT_IN: [(&str, &str); 1] = [("turn.ron", include_str!("../builtin/turn.ron"))];
+/// What the names of built-in charts start with among a chart's sources.
+const BUILT_IN_FOLDER: &str = "<built-in>";
+
+/// Gives the text of the file at a path, or nothing if there is no such file.
+type Opener<'a> = &'a dyn Fn(&Path) -> Result<Option<String>, String>;
+
+impl Chart {
+    /// Reads the chart in a file. Includes are looked for beside it, then among the built-in charts.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Report> {
+        let path = path.as_ref();
+        let name = path.display().to_string();
+        let text = text::read(path).map_err(|error| {
+            let message = format!("cannot read `{name}`: {error}");
+            let error = Diagnostic::error(
+                Span::default(),
+                message,
+                "give a `.ron`, `.json` or `.scxml` chart",
+            );
+            Report::new(vec![Source::new(&name, "")], vec![error])
+        })?;
+        load(Source { name, text }, &|path| match text::read(path) {
+            Err(text::TextError::Io(error)) if error.kind() == std::io::ErrorKind::NotFound => {
+                Ok(None)
+            }
+            read => read.map(Some).map_err(|error| error.to_string()),
+        })
+    }
+
+    /// Reads a chart from text. It can include the built-in charts only.
+    pub fn parse(name: &str, text: &str) -> Result<Self, Report> {
+        Self::parse_with(name, text, &[])
+    }
+
+    /// Reads a chart from text. It can include `others`, and the built-in charts.
+    pub fn parse_with(name: &str, text: &str, others: &[Source]) -> Result<Self, Report> {
+        load(Source::new(name, text), &|path| {
+            Ok(others
+                .iter()
+                .find(|other| tidy(Path::new(&other.name)) == path)
+                .map(|other| other.text.clone()))
+        })
+    }
+}
+
+/// A chart's files, read but not yet put together.
+#[derive(Default)]
+pub(crate) struct Files {
+    /// One for each source; none where it could not be read.
+    pub documents: Vec<Option<Document>>,
+    /// The file that each `include` means, by where the `include` stands.
+    pub includes: HashMap<Span, usize>,
+}
+
+fn load(main: Source, open: Opener<'_>) -> Result<Chart, Report> {
+    let mut sources = vec![main];
+    let mut files = Files::default();
+    let mut diagnostics = Vec::new();
+    let mut known = HashMap::from([(tidy(Path::new(&sources[0].name)), 0)]);
+    while let Some(source) = sources.get(files.documents.len()) {
+        let file = files.documents.len();
+        let document = if source.text.len() > limits::BYTES {
+            let message = format!("cannot read `{}`: {}", source.name, text::TextError::TooLarge);
+            diagnostics.push(Diagnostic::error(
+                Span { file, ..Span::default() },
+                message,
+                "make it smaller",
+            ));
+            None
+        } else {
+            formats::read(source, file, &mut diagnostics)
+        };
+        let folder = Path::new(&source.name).parent().map(Path::to_owned).unwrap_or_default();
+        let mut wanted = Vec::new();
+        document.iter().for_each(|document| includes_of(&document.root, &mut wanted));
+        for include in wanted {
+            let path = tidy(&folder.join(&include.text));
+            if !known.contains_key(&path) {
+                match fetch(&path, include, open) {
+                    Ok(source) => {
+                        let same = sources.iter().position(|other| other.name == source.name);
+                        known.insert(path.clone(), same.unwrap_or(sources.len()));
+                        sources.extend(same.is_none().then_some(source));
+                    }
+                    Err(error) => diagnostics.push(error),
+                }
+            }
+            files.includes.extend(known.get(&path).map(|&file| (include.span, file)));
+        }
+        files.documents.push(document);
+    }
+    let mut chart = resolve::resolve(&files, sources, &mut diagnostics);
+    if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+        return Err(Report::new(chart.sources, diagnostics));
+    }
+    chart.notes = diagnostics;
+    Ok(chart)
+}
+
+fn includes_of<'a>(state: &'a StateText, found: &mut Vec<&'a Name>) {
+    found.extend(&state.include);
+    state.states.iter().for_each(|child| includes_of(child, found));
+}
+
+fn fetch(path: &Path, include: &Name, open: Opener<'_>) -> Result<Source, Diagnostic> {
+    let failed = |why: &str| {
+        let message = format!("cannot include `{}`: {why}", include.text);
+        Diagnostic::error(
+            include.span,
+            message,
+            "name a file beside this chart, or the built-in `turn.ron`",
+        )
+    };
+    if let Some(text) = open(path).map_err(|why| failed(&why))? {
+        return Ok(Source { name: path.display().to_string(), text });
+    }
+    let (name, text) = BUILT_IN
+        .iter()
+        .find(|(name, _)| *name == include.text)
+        .ok_or_else(|| failed("there is no such file"))?;
+    Ok(Source::new(format!("{BUILT_IN_FOLDER}/{name}"), text))
+}
+
+/// `path` without `.` and `..`, so that a file has one name however a chart spells its way to it.
+fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidied.file_name().is_some() => drop(tidied.pop()),
+            _ => tidied.push(part),
+        }
+    }
+    tidied
+}

@@ -1,0 +1,96 @@
+//! From documents to a chart: puts includes in place, then looks up every name.
+
+mod declarations;
+mod targets;
+mod transitions;
+mod tree;
+
+use std::collections::HashMap;
+
+use crate::document::{Name, StateText};
+use crate::load::Files;
+use crate::{Chart, Diagnostic, Source, Span, StateId, text};
+
+/// How many mistakes get a spelling hint. Each costs a pass over the valid names.
+const HINTED: usize = 200;
+
+/// One of the texts that a state is made of: its own, or the root of a chart that it includes.
+#[derive(Clone, Copy)]
+struct Part<'a> {
+    text: &'a StateText,
+    /// The state that `#Id` means in this text's file.
+    root: StateId,
+    /// That file's `Id`.
+    root_name: &'a str,
+}
+
+struct Resolver<'a> {
+    files: &'a Files,
+    chart: Chart,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    /// For each state, its texts.
+    parts: Vec<Vec<Part<'a>>>,
+    children: HashMap<(StateId, String), StateId>,
+    names: declarations::Names<'a>,
+    included_bytes: usize,
+}
+
+/// The chart is only sound if no error is added to `diagnostics`.
+pub(crate) fn resolve(
+    files: &Files,
+    sources: Vec<Source>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Chart {
+    let chart = Chart {
+        states: Vec::new(),
+        transitions: Vec::new(),
+        events: Vec::new(),
+        guards: Vec::new(),
+        actions: Vec::new(),
+        delays: Vec::new(),
+        families: Vec::new(),
+        waits: Vec::new(),
+        sources,
+        notes: Vec::new(),
+    };
+    let mut resolver = Resolver {
+        files,
+        chart,
+        diagnostics,
+        parts: Vec::new(),
+        children: HashMap::new(),
+        names: declarations::Names::default(),
+        included_bytes: 0,
+    };
+    files.documents.iter().flatten().for_each(|document| resolver.declare(document));
+    match resolver.grow_tree() {
+        Ok(()) => resolver.chart.state_ids().for_each(|state| resolver.wire(state)),
+        Err(limit) => resolver.diagnostics.push(limit),
+    }
+    resolver.chart
+}
+
+impl Resolver<'_> {
+    fn error(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::error(span, message, hint));
+    }
+
+    /// The one of `names` that `wrong` is nearest to, unless the chart is past hinting.
+    fn nearest<'n>(
+        &self,
+        wrong: &str,
+        names: impl IntoIterator<Item = &'n str>,
+    ) -> Option<&'n str> {
+        (self.diagnostics.len() < HINTED).then(|| text::nearest(wrong, names)).flatten()
+    }
+
+    fn misplaced(&mut self, field: &Option<Name>, name: &str, belongs: &str) {
+        if let Some(field) = field {
+            self.error(
+                field.span,
+                format!("`{name}` has no meaning here"),
+                format!("it belongs {belongs}"),
+            );
+        }
+    }
+}

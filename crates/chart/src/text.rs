@@ -1,0 +1,74 @@
+//! Text as people save and misspell it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::limits;
+
+/// Why a file could not be read as text.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TextError {
+    /// The file could not be opened or read.
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    /// It is over [`limits::BYTES`].
+    #[error("it is larger than the limit of 8 MiB")]
+    TooLarge,
+    /// It is in none of the encodings that are read.
+    #[error("line {0} is not UTF-8 or UTF-16 text; save the file as UTF-8")]
+    Encoding(usize),
+}
+
+/// Reads and [decodes](decode) a file, giving up as soon as it is over the limit.
+pub fn read(path: &Path) -> Result<String, TextError> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    decode(&bytes)
+}
+
+/// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and [tidies](tidy) it.
+pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
+    if bytes.len() > limits::BYTES {
+        return Err(TextError::TooLarge);
+    }
+    let line_after = |text: &[u8]| 1 + text.iter().filter(|&&byte| byte == b'\n').count();
+    let unit: fn([u8; 2]) -> u16 = match bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => u16::from_be_bytes,
+        _ => {
+            return str::from_utf8(bytes)
+                .map(tidy)
+                .map_err(|error| TextError::Encoding(line_after(&bytes[..error.valid_up_to()])));
+        }
+    };
+    let (pairs, odd) = bytes.as_chunks::<2>();
+    let mut text = String::with_capacity(pairs.len());
+    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        text.push(decoded.map_err(|_| TextError::Encoding(line_after(text.as_bytes())))?);
+    }
+    if odd.is_empty() {
+        Ok(tidy(&text))
+    } else {
+        Err(TextError::Encoding(line_after(text.as_bytes())))
+    }
+}
+
+/// Drops a byte-order mark and makes every line end in `\n`.
+pub fn tidy(text: &str) -> String {
+    let text = text.trim_start_matches('\u{FEFF}');
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.to_owned()
+    }
+}
+
+/// The name that `wrong` is most likely a misspelling of.
+pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Edit distance is quadratic, and the head of a long name tells enough.
+    let head = |name: &str| name.chars().take(64).collect::<String>().to_lowercase();
+    let wrong = head(wrong);
+    names.into_iter().min_by_key(|name| strsim::osa_distance(&wrong, &head(name)))
+}
