@@ -44,6 +44,8 @@ impl From<KindText> for Kind {
 #[derive(Debug, Default)]
 pub(crate) struct StateText {
     pub id: Name,
+    /// Only in an import: the name by which `#name` finds it from anywhere in its file.
+    pub alias: Option<Name>,
     pub kind: Option<KindText>,
     pub initial: Option<Name>,
     /// Where a history state leads before it has a record.
@@ -77,6 +79,9 @@ pub(crate) struct TransitionText {
     pub targets: Vec<Name>,
     pub reenter: bool,
     pub description: String,
+    /// Only in an import, where one key stands for a whole list: the transition's own place.
+    #[serde(skip)]
+    pub place: Option<Span>,
 }
 
 #[derive(Debug, serde::Deserialize)]
@@ -95,6 +100,7 @@ impl TransitionText {
     /// The place that a message about the whole transition points at.
     pub fn span(&self) -> Option<Span> {
         let names = [&self.event, &self.delay, &self.guard, &self.target].into_iter().flatten();
-        names.chain(&self.targets).chain(&self.actions).next().map(|name| name.span)
+        let first = names.chain(&self.targets).chain(&self.actions).next();
+        self.place.or(first.map(|name| name.span))
     }
 }

@@ -68,7 +68,12 @@ pub fn tidy(text: &str) -> String {
 /// The name that `wrong` is most likely a misspelling of.
 pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Edit distance is quadratic, and the head of a long name tells enough.
-    let head = |name: &str| name.chars().take(64).collect::<String>().to_lowercase();
+    let head = |name: &str| head(name).to_lowercase();
     let wrong = head(wrong);
     names.into_iter().min_by_key(|name| strsim::osa_distance(&wrong, &head(name)))
+}
+
+/// As much of a name as a message or a comparison needs.
+pub(crate) fn head(name: &str) -> &str {
+    name.char_indices().nth(64).map_or(name, |(end, _)| &name[..end])
 }

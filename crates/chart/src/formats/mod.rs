@@ -1,6 +1,10 @@
 //! Charts in and out of other formats.
 
+mod import;
 mod ron_in;
+mod xstate_in;
+
+use std::path::Path;
 
 use crate::document::Document;
 use crate::{Diagnostic, Source};
@@ -12,5 +16,12 @@ pub(crate) fn read(
     file: usize,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Document> {
-    ron_in::read(source, file).map_err(|error| diagnostics.push(error)).ok()
+    let ending = Path::new(&source.name).extension().unwrap_or_default().to_ascii_lowercase();
+    let read = if ending == "json" || (ending != "ron" && source.text.trim_start().starts_with('{'))
+    {
+        xstate_in::read(source, import::Import::new(file, diagnostics))
+    } else {
+        ron_in::read(source, file)
+    };
+    read.map_err(|error| diagnostics.push(error)).ok()
 }

@@ -119,7 +119,7 @@ macro_rules! state_fields {
                 let states = states.into_iter().map(Self::from).collect();
                 Self {
                     id, kind, initial, target, description, tags, include, entry, exit, on, always,
-                    after, on_done, invoke, states,
+                    after, on_done, invoke, states, alias: None,
                 }
             }
         }

@@ -31,8 +31,11 @@ struct Resolver<'a> {
     /// For each state, its texts.
     parts: Vec<Vec<Part<'a>>>,
     children: HashMap<(StateId, String), StateId>,
+    /// The states that `#name` finds, by the root of their file and that name.
+    aliases: HashMap<(StateId, String), StateId>,
     names: declarations::Names<'a>,
     included_bytes: usize,
+    errors: usize,
 }
 
 /// The chart is only sound if no error is added to `diagnostics`.
@@ -59,8 +62,10 @@ pub(crate) fn resolve(
         diagnostics,
         parts: Vec::new(),
         children: HashMap::new(),
+        aliases: HashMap::new(),
         names: declarations::Names::default(),
         included_bytes: 0,
+        errors: 0,
     };
     files.documents.iter().flatten().for_each(|document| resolver.declare(document));
     match resolver.grow_tree() {
@@ -72,6 +77,7 @@ pub(crate) fn resolve(
 
 impl Resolver<'_> {
     fn error(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
+        self.errors += 1;
         self.diagnostics.push(Diagnostic::error(span, message, hint));
     }
 
@@ -81,7 +87,11 @@ impl Resolver<'_> {
         wrong: &str,
         names: impl IntoIterator<Item = &'n str>,
     ) -> Option<&'n str> {
-        (self.diagnostics.len() < HINTED).then(|| text::nearest(wrong, names)).flatten()
+        self.has_hints_left().then(|| text::nearest(wrong, names)).flatten()
+    }
+
+    fn has_hints_left(&self) -> bool {
+        self.errors < HINTED
     }
 
     fn misplaced(&mut self, field: &Option<Name>, name: &str, belongs: &str) {

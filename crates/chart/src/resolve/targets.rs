@@ -40,8 +40,12 @@ impl Resolver<'_> {
     fn find(&self, source: StateId, part: Part<'_>, text: &str) -> Option<StateId> {
         if let Some(absolute) = text.strip_prefix('#') {
             let mut names = path::split(absolute).into_iter();
-            names.next().filter(|root| root == part.root_name)?;
-            self.descend(part.root, names)
+            let aliased = |name: String| self.aliases.get(&(part.root, name)).copied();
+            let first = names.next()?;
+            let start = if first == part.root_name { Some(part.root) } else { aliased(first) };
+            start.and_then(|start| self.descend(start, names)).or_else(|| aliased(absolute.into()))
+        } else if text == "." {
+            Some(source)
         } else if let Some(below) = text.strip_prefix('.') {
             self.descend(source, path::split(below))
         } else {
@@ -57,6 +61,14 @@ impl Resolver<'_> {
     fn suggest_target(&self, source: StateId, part: Part<'_>, text: &str) -> String {
         let chart = &self.chart;
         let names = path::split(text.trim_start_matches(['#', '.']));
+        let aliases = self.aliases.keys().filter(|(root, _)| *root == part.root);
+        if let ([only], true) = (&names[..], text.starts_with('#') && self.has_hints_left()) {
+            let mut aliases: Vec<&str> = aliases.map(|(_, alias)| alias.as_str()).collect();
+            aliases.sort_unstable();
+            if let Some(alias) = self.nearest(only, aliases) {
+                return format!("did you mean `#{}`?", path::escape(alias));
+            }
+        }
         let visible = || chart.state_ids().filter(|&state| chart.contains(part.root, state));
         let last = names.last().map_or("", String::as_str);
         let Some(name) = self.nearest(last, visible().map(|state| &*chart[state].name)) else {

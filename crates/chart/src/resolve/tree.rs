@@ -60,6 +60,12 @@ impl<'a> Resolver<'a> {
         open: &mut Vec<usize>,
     ) -> Result<(), Diagnostic> {
         self.parts[id.index()].push(part);
+        if let Some(alias) = &part.text.alias
+            && *self.aliases.entry((part.root, alias.text.clone())).or_insert(id) != id
+        {
+            let message = format!("duplicate id `{}`", alias.text);
+            self.error(alias.span, message, "give each state an id of its own");
+        }
         if let Some(include) = &part.text.include {
             self.include(id, include, depth, open)?;
         }

@@ -1,0 +1,134 @@
+//! XState's transitions, in all of their shorthands.
+
+use jsonc_parser::ast::Value;
+
+use super::json;
+use crate::document::{InvokeText, Name, StateText, TransitionText};
+use crate::formats::import::{Import, List};
+
+const TRANSITION_FIELDS: &[&str] = &["target", "guard", "actions", "reenter", "description"];
+/// How the events that XState 5 and 4 make up for themselves start.
+const PRIVATE_EVENTS: [&str; 4] = ["xstate.", "done.state.", "done.invoke.", "error.platform."];
+
+impl Import<'_> {
+    pub(super) fn on(&mut self, value: &Value<'_>, state: &mut StateText) {
+        for (event, list) in self.keyed(value, "event") {
+            if event.text.is_empty() {
+                state.always.extend(list);
+                continue;
+            }
+            if PRIVATE_EVENTS.iter().any(|prefix| event.text.starts_with(prefix)) {
+                let message = format!(
+                    "`{}` is read as an ordinary event: the machine never sends it",
+                    event.text
+                );
+                self.warn(event.span, message, "use `onDone`, `onError` or `after`");
+            }
+            if !list.is_empty() {
+                let event = self.used(List::Events, event);
+                let label = |text| TransitionText { event: Some(event.clone()), ..text };
+                state.on.extend(list.into_iter().map(label));
+            }
+        }
+    }
+
+    pub(super) fn after(&mut self, value: &Value<'_>) -> Vec<TransitionText> {
+        let mut lists = self.keyed(value, "delay");
+        lists.sort_by_key(|(delay, _)| super::array_index(&delay.text).unwrap_or(u32::MAX));
+        let mut after = Vec::new();
+        for (delay, list) in lists {
+            let delay = self.delay(delay);
+            after.extend(
+                list.into_iter().map(|text| TransitionText { delay: Some(delay.clone()), ..text }),
+            );
+        }
+        after
+    }
+
+    /// Lists of transitions by their key: an object of them, or version 4's array whose items each
+    /// hold theirs under `key`.
+    fn keyed(&mut self, value: &Value<'_>, key: &str) -> Vec<(Name, Vec<TransitionText>)> {
+        let Value::Array(array) = value else {
+            let entries = self.unique_entries(value).into_iter();
+            let lists = entries.map(|(key, value)| match value {
+                // `EVENT: undefined` forbids an event; JSON can only say that with null.
+                Value::NullKeyword(_) => (key, vec![TransitionText::default()]),
+                _ => (key, self.transitions(value)),
+            });
+            return lists.collect();
+        };
+        let lists = array.elements.iter().filter_map(|item| {
+            let Some(name) = json::field(item, key) else {
+                self.expected(item, &format!("a transition with its `{key}`"));
+                return None;
+            };
+            Some((self.string(name)?, vec![self.transition(item, key)]))
+        });
+        lists.collect()
+    }
+
+    pub(super) fn transitions(&mut self, value: &Value<'_>) -> Vec<TransitionText> {
+        json::items(value).iter().map(|item| self.transition(item, "")).collect()
+    }
+
+    /// The caller has read the field `key`.
+    fn transition(&mut self, value: &Value<'_>, key: &str) -> TransitionText {
+        let mut text =
+            TransitionText { place: Some(self.place(value)), ..TransitionText::default() };
+        let mut conditions = Vec::new();
+        if value.as_object().is_none() {
+            text.targets = self.strings(value);
+        } else {
+            for (field, value) in self.fields(value) {
+                match field.text.as_str() {
+                    "target" => text.targets = self.strings(value),
+                    "guard" | "cond" => conditions.extend(self.guard(value, 0)),
+                    "in" => conditions.insert(0, self.in_state(value)),
+                    "actions" => text.actions = self.actions(value),
+                    "reenter" => text.reenter = self.boolean(value),
+                    "internal" => text.reenter = !self.boolean(value),
+                    "description" => text.description = self.string(value).unwrap_or_default().text,
+                    other if other == key => {}
+                    _ => self.unread(&field, value, TRANSITION_FIELDS),
+                }
+            }
+        }
+        text.targets.retain(|target| !target.text.is_empty());
+        let written = ["guard", "cond", "in"].into_iter().find_map(|key| json::field(value, key));
+        text.guard =
+            written.and_then(|written| super::names::guard_text(conditions, self.place(written)));
+        text
+    }
+
+    pub(super) fn invocations(&mut self, value: &Value<'_>) -> Vec<InvokeText> {
+        json::items(value).iter().map(|item| self.invocation(item)).collect()
+    }
+
+    fn invocation(&mut self, value: &Value<'_>) -> InvokeText {
+        let (mut src, mut id, mut on_done, mut on_error) = (None, None, Vec::new(), Vec::new());
+        for (key, value) in self.fields(value) {
+            match key.text.as_str() {
+                "src" if json::field(value, "states").is_some() => {
+                    let hint = "make it a chart of its own, and let the host run it";
+                    self.left_behind(key.span, "the machine written in `src`", hint);
+                    src = json::field(value, "id").and_then(|id| self.string(id));
+                }
+                "src" => src = self.named(value, "actor"),
+                "id" => id = self.string(value),
+                "onDone" => on_done = self.transitions(value),
+                "onError" => on_error = self.transitions(value),
+                _ => self.unread(&key, value, &["src", "onDone", "onError"]),
+            }
+        }
+        let src = src.or_else(|| id.clone()).unwrap_or_else(|| {
+            let span = self.place(value);
+            self.warn(
+                span,
+                "this invocation has no name, so it is called `actor`",
+                "give it a `src`",
+            );
+            Name { text: "actor".to_owned(), span }
+        });
+        InvokeText { src, id, on_done, on_error }
+    }
+}
