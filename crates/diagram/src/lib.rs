@@ -1,0 +1,58 @@
+//! Draws a statechart as SVG, with no outside program.
+//!
+//! ```
+//! use turnchart_chart::{Chart, StateId};
+//! use turnchart_diagram::{Mark, Options, draw, svg};
+//!
+//! let chart = Chart::parse("lamp.ron", r#"
+//!     Chart(
+//!         format: 1,
+//!         id: "Lamp",
+//!         events: { "Flip": "" },
+//!         states: [
+//!             State(id: "Off", on: [(event: "Flip", target: "On")]),
+//!             State(id: "On", on: [(event: "Flip", target: "Off")]),
+//!         ],
+//!     )"#)?;
+//! assert!(svg(&chart).contains(r#"data-path="Off""#));
+//!
+//! let lit = Options::new().mark_state(StateId::new(1), Mark::Active);
+//! assert!(draw(&chart, &lit).contains("tc-state tc-atomic tc-active"));
+//! # Ok::<(), turnchart_chart::Report>(())
+//! ```
+//!
+//! # What a page can rely on
+//!
+//! | Element | Is |
+//! |---|---|
+//! | `g.tc-state[data-state-id]` | a state; the value is its id's index |
+//! | `rect[data-path]` | that state's box, in the picture's own coordinates; the root has no path |
+//! | `g.tc-transition[data-transition-id]` | a transition: its arrow and label, or its line in a state |
+//! | `g.tc-fold[data-fold]` | the button that folds or unfolds a state, when [`Options::embedded`] |
+//! | `.tc-active`, `.tc-taken`, `.tc-refused`, `.tc-covered`, `.tc-missed` | the classes of [`Mark`]s, which a page may also set itself |
+//! | `--tc-ink`, `--tc-paper`, … | the colours; unset, they follow the page's `color-scheme` |
+
+mod caption;
+mod geometry;
+mod layout;
+mod markup;
+mod options;
+mod paint;
+mod scene;
+mod style;
+mod text;
+
+pub use options::{Mark, Options};
+use turnchart_chart::Chart;
+
+/// The chart as a standalone SVG file. The same chart always gives the same bytes.
+pub fn svg(chart: &Chart) -> String {
+    draw(chart, &Options::new())
+}
+
+/// The chart as SVG, with states folded or marked as `options` say.
+pub fn draw(chart: &Chart, options: &Options) -> String {
+    let scene = scene::Scene::new(chart, options);
+    let layout = layout::arrange(&scene, options.frame);
+    paint::paint(&scene, &layout, options)
+}
