@@ -287,6 +287,32 @@ impl Chart {
         format!("#{}", names.map(crate::path::escape).collect::<Vec<_>>().join("."))
     }
 
+    /// The shortest way for a transition on `source` to name `target`.
+    pub(crate) fn target_text(&self, source: StateId, target: StateId) -> String {
+        let below = |ancestor| {
+            let names = self.names_below(ancestor, target).into_iter();
+            names.map(crate::path::escape).collect::<Vec<_>>().join(".")
+        };
+        match self[source].parent {
+            _ if target != source && self.contains(source, target) => format!(".{}", below(source)),
+            Some(parent) if target != parent && self.contains(parent, target) => below(parent),
+            _ => self.absolute(target),
+        }
+    }
+
+    /// `state` in a message: its path with long names cut short, or the chart's id for the root.
+    pub(crate) fn label(&self, state: StateId) -> String {
+        let names = self.names_below(StateId::ROOT, state);
+        let names = if names.is_empty() { vec![self.id()] } else { names };
+        names.into_iter().map(crate::text::head).collect::<Vec<_>>().join(".")
+    }
+
+    /// Every item of every list of actions.
+    pub(crate) fn all_actions(&self) -> impl Iterator<Item = Action> {
+        let on_states = self.states.iter().flat_map(|state| state.entry.iter().chain(&state.exit));
+        on_states.chain(self.transitions.iter().flat_map(|one| &one.actions)).copied()
+    }
+
     /// The timer or invocation for people: its milliseconds, its delay's name, or its id or source.
     pub fn wait_label(&self, wait: WaitId) -> String {
         match &self[wait].what {

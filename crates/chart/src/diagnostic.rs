@@ -96,7 +96,7 @@ impl Report {
         let end = text.ceil_char_boundary(span.end.clamp(start, line_end));
         let (line, column) = source.locate(start);
         let level = if *severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let title = level.primary_title(message);
+        let title = level.primary_title(crate::text::printable(message));
         let group = if line_start == line_end || line_end - line_start > LONG_LINE {
             title.element(
                 annotate_snippets::Origin::path(&source.name).line(line).char_column(column),
@@ -106,7 +106,7 @@ impl Report {
             let snippet = Snippet::source(&text[line_start..line_end]);
             title.element(snippet.line_start(line).path(&source.name).annotation(mark))
         };
-        renderer.render(&[group.element(Level::HELP.message(hint))])
+        renderer.render(&[group.element(Level::HELP.message(crate::text::printable(hint)))])
     }
 }
 

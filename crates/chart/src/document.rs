@@ -63,7 +63,7 @@ pub(crate) struct StateText {
     pub states: Vec<StateText>,
 }
 
-#[derive(Debug, Default, serde::Deserialize)]
+#[derive(Clone, Debug, Default, serde::Deserialize)]
 #[serde(rename = "Transition", default, deny_unknown_fields)]
 pub(crate) struct TransitionText {
     /// Only under `on`: an event, `*` or `prefix.*`.

@@ -20,7 +20,7 @@ pub enum Guard<G = GuardId, S = StateId> {
 /// An expression whose names are not looked up yet.
 pub(crate) type GuardText = Guard<String, String>;
 
-const WORDS: [&str; 4] = ["not", "and", "or", "in"];
+const WORDS: [&str; 5] = ["not", "and", "or", "in", "In"];
 
 fn is_word_character(character: char) -> bool {
     !character.is_whitespace() && !"()!&|'".contains(character)
@@ -35,6 +35,21 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 impl<G, S> Guard<G, S> {
+    /// The conditions that it is made of.
+    pub(crate) fn operands(&self) -> &[Self] {
+        match self {
+            Self::Named(_) | Self::In(_) => &[],
+            Self::Not(part) => std::slice::from_ref(part),
+            Self::And(parts) | Self::Or(parts) => parts,
+        }
+    }
+
+    /// Calls `visitor` with the whole and with every part of it.
+    pub(crate) fn visit(&self, visitor: &mut impl FnMut(&Self)) {
+        visitor(self);
+        self.operands().iter().for_each(|part| part.visit(visitor));
+    }
+
     /// The expression as [`parse`] reads it, given the text of its guards and states.
     pub(crate) fn write(
         &self,
@@ -104,7 +119,7 @@ impl<'a> Parser<'a> {
         }
         let guard = if self.keyword("not") || self.symbol("!") {
             return Ok(Guard::Not(Box::new(self.one(depth + 1)?)));
-        } else if self.keyword("in") {
+        } else if self.keyword("in") || self.keyword("In") {
             if !self.symbol("(") {
                 return Err("expected `(` after `in`".to_owned());
             }

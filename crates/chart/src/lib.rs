@@ -24,6 +24,7 @@ pub mod formats;
 mod guard;
 mod ids;
 pub mod limits;
+mod lints;
 mod load;
 mod path;
 mod resolve;

@@ -70,10 +70,41 @@ pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     // Edit distance is quadratic, and the head of a long name tells enough.
     let head = |name: &str| head(name).to_lowercase();
     let wrong = head(wrong);
-    names.into_iter().min_by_key(|name| strsim::osa_distance(&wrong, &head(name)))
+    names.into_iter().min_by_key(|&name| (strsim::osa_distance(&wrong, &head(name)), name))
 }
 
 /// As much of a name as a message or a comparison needs.
 pub(crate) fn head(name: &str) -> &str {
     name.char_indices().nth(64).map_or(name, |(end, _)| &name[..end])
+}
+
+/// What comes before each of the first dots in `name`: `a` and `a.b` for `a.b.c`.
+pub(crate) fn prefixes(name: &str) -> impl Iterator<Item = &str> {
+    name.match_indices('.').take(limits::LEVELS).map(|(dot, _)| &name[..dot])
+}
+
+/// The first few of `names` for a message, each in backticks and once.
+pub(crate) fn list(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const SHOWN: usize = 8;
+    let mut seen = std::collections::HashSet::new();
+    let quoted = names.into_iter().map(|name| format!("`{}`", printable(head(name.as_ref()))));
+    let mut quoted = quoted.filter(|name| seen.insert(name.clone()));
+    let shown = quoted.by_ref().take(SHOWN).collect::<Vec<_>>().join(", ");
+    match quoted.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
+/// `text` with escapes for its control characters, which a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    let show =
+        |one: char| if one.is_control() { one.escape_default().collect() } else { one.to_string() };
+    text.chars().map(show).collect()
+}
+
+/// Whether a file with `names` names can afford a spelling hint after `mistakes` mistakes. Each hint
+/// costs a pass over the names.
+pub(crate) fn can_hint(mistakes: usize, names: usize) -> bool {
+    mistakes < (200_000 / names.max(1)).clamp(5, 200)
 }

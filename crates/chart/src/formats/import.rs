@@ -4,7 +4,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::document::{Document, Name, StateText};
-use crate::{Diagnostic, Span};
+use crate::guard::GuardText;
+use crate::{Diagnostic, Guard, Span, limits, text};
+
+pub(super) const KEEP_DATA_IN_RUST: &str =
+    "keep the data in the Rust type that implements the guards and actions";
 
 /// The length of a named delay that the imported file gives none for.
 const UNKNOWN_DELAY_MS: u32 = 1_000;
@@ -35,11 +39,20 @@ pub(super) struct Import<'d> {
     diagnostics: &'d mut Vec<Diagnostic>,
     document: Document,
     declared: HashSet<(List, String)>,
+    copied_bytes: usize,
+    hints: usize,
 }
 
 impl<'d> Import<'d> {
     pub fn new(file: usize, diagnostics: &'d mut Vec<Diagnostic>) -> Self {
-        Self { file, diagnostics, document: Document::default(), declared: HashSet::new() }
+        Self {
+            file,
+            diagnostics,
+            document: Document::default(),
+            declared: HashSet::new(),
+            copied_bytes: 0,
+            hints: 0,
+        }
     }
 
     pub fn finish(self, root: StateText) -> Document {
@@ -65,6 +78,75 @@ impl<'d> Import<'d> {
     /// Names something that a chart has no place for.
     pub fn left_behind(&mut self, span: Span, what: &str, hint: impl Into<String>) {
         self.warn(span, format!("{what} is not carried over"), hint);
+    }
+
+    /// Names a field or an attribute that a chart has no place for, or that is misspelt.
+    pub fn unread_key(&mut self, key: &Name, known: &[&str]) {
+        let hint = match &*key.text {
+            "context" | "input" | "output" | "data" => KEEP_DATA_IN_RUST.to_owned(),
+            "meta" => "a chart keeps `description` and `tags`".to_owned(),
+            _ => self
+                .nearest(&key.text, known.iter().copied())
+                .filter(|name| strsim::osa_distance(name, text::head(&key.text)) <= 2)
+                .map_or("a chart has no place for it".to_owned(), |name| {
+                    format!("did you mean `{name}`?")
+                }),
+        };
+        self.left_behind(key.span, &format!("`{}`", key.text), hint);
+    }
+
+    /// Warns of a transition for one of the events that another engine makes up for itself.
+    pub fn never_sent(&mut self, event: &Name) {
+        let message =
+            format!("`{}` is read as an ordinary event: the machine never sends it", event.text);
+        self.warn(
+            event.span,
+            message,
+            "use the done, error or delayed transitions of the state that it is about",
+        );
+    }
+
+    pub fn nearest<'n>(
+        &mut self,
+        wrong: &str,
+        names: impl ExactSizeIterator<Item = &'n str>,
+    ) -> Option<&'n str> {
+        self.hints += 1;
+        text::can_hint(self.hints, names.len()).then(|| text::nearest(wrong, names)).flatten()
+    }
+
+    /// The one of `words` that `name` is, or else should be.
+    pub fn one_of<'w>(&mut self, name: Name, what: &str, words: &[&'w str]) -> Option<&'w str> {
+        let nearest = text::nearest(&name.text, words.iter().copied())?;
+        if nearest != name.text {
+            self.error(
+                name.span,
+                format!("unknown {what} `{}`", name.text),
+                format!("did you mean `{nearest}`?"),
+            );
+        }
+        Some(nearest)
+    }
+
+    pub fn history_target(&mut self, targets: impl IntoIterator<Item = Name>) -> Option<Name> {
+        let mut targets = targets.into_iter();
+        let first = targets.next();
+        for other in targets {
+            self.left_behind(other.span, "a history state's second target", "give it one target");
+        }
+        first
+    }
+
+    /// Whether there is room to write out a shorthand, which takes `copies` of `bytes` bytes.
+    pub fn can_copy(&mut self, span: Span, copies: usize, bytes: usize) -> bool {
+        let had_room = self.copied_bytes <= limits::INCLUDED_BYTES;
+        self.copied_bytes = self.copied_bytes.saturating_add(copies.saturating_mul(bytes));
+        let has_room = self.copied_bytes <= limits::INCLUDED_BYTES;
+        if had_room && !has_room {
+            let message = "written out, the chart's transitions are past the limit of 64 MiB";
+            self.error(span, message, "split it into several charts");
+        }
+        has_room
     }
 
     /// Declares `name` with this payload or length, unless it is declared. Says whether it was new.
@@ -115,4 +197,15 @@ impl<'d> Import<'d> {
         let Name { text, span } = self.used(List::Events, event);
         Name { text: format!("raise({text})"), span }
     }
+}
+
+/// All of `conditions` as a chart writes a guard.
+pub(super) fn guard_text(mut conditions: Vec<GuardText>, span: Span) -> Option<Name> {
+    let guard = if conditions.len() > 1 { Guard::And(conditions) } else { conditions.pop()? };
+    let text = match guard {
+        Guard::Named(name) => name,
+        // The brackets tell it from a guard whose name is `not ready`.
+        expression => format!("({})", expression.write(&String::clone, &String::clone)),
+    };
+    Some(Name { text, span })
 }

@@ -1,13 +1,124 @@
 //! Charts in and out of other formats.
+//!
+//! [`Chart::parse`] and [`Chart::load`] read RON, XState's JSON and SCXML. [`export`] writes those
+//! three, Mermaid and DOT.
+//!
+//! ```
+//! use turnchart_chart::Chart;
+//! use turnchart_chart::formats::{Format, export};
+//!
+//! let json = r#"{"initial": "off", "states": {"off": {"on": {"FLIP": "on"}}, "on": {}}}"#;
+//! let ron = export(&Chart::parse("lamp.json", json)?, Format::Ron);
+//! assert!(ron.text.contains(r#"(event: "FLIP", target: "on")"#));
+//! # Ok::<(), turnchart_chart::Report>(())
+//! ```
 
+mod dot_out;
 mod import;
+mod mermaid_out;
 mod ron_in;
+mod ron_out;
+mod scxml_in;
+mod scxml_out;
+mod spelling;
 mod xstate_in;
+mod xstate_out;
 
 use std::path::Path;
 
 use crate::document::Document;
-use crate::{Diagnostic, Source};
+use crate::{Chart, Diagnostic, Source, limits};
+
+/// A way to write a chart down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// turnchart's own.
+    Ron,
+    /// The object that XState 5's `createMachine` takes, as JSON.
+    XState,
+    /// The W3C's State Chart XML, without a data model.
+    Scxml,
+    /// A Mermaid state diagram. It is written, never read.
+    Mermaid,
+    /// A Graphviz graph. It is written, never read.
+    Dot,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Ron, Self::XState, Self::Scxml, Self::Mermaid, Self::Dot];
+
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        ["ron", "xstate", "scxml", "mermaid", "dot"][self as usize]
+    }
+
+    /// How its files' names end, without the dot.
+    pub const fn extension(self) -> &'static str {
+        ["ron", "json", "scxml", "mmd", "dot"][self as usize]
+    }
+
+    /// The format that a chart is read in: the one that its text opens like, or else the one that
+    /// its file's name ends like.
+    pub fn detect(name: &str, text: &str) -> Self {
+        let mut rest = text.trim_start_matches('\u{FEFF}').trim_start();
+        while let Some(end) = [("//", "\n"), ("/*", "*/")]
+            .into_iter()
+            .find_map(|(open, close)| rest.strip_prefix(open)?.split_once(close))
+        {
+            rest = end.1.trim_start();
+        }
+        let ending = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
+        match (rest.chars().next(), ending.to_str()) {
+            (Some('{'), _) => Self::XState,
+            (Some('<'), _) => Self::Scxml,
+            _ if rest.starts_with("Chart") => Self::Ron,
+            (_, Some("json")) => Self::XState,
+            (_, Some("scxml" | "xml")) => Self::Scxml,
+            _ => Self::Ron,
+        }
+    }
+}
+
+/// A chart in another format.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Export {
+    /// The file's text.
+    pub text: String,
+    /// What the format cannot carry, or what its reader has to supply: a sentence each.
+    pub notes: Vec<String>,
+}
+
+impl Export {
+    fn line(&mut self, depth: usize, text: impl AsRef<str>) {
+        self.text.extend(std::iter::repeat_n("    ", depth).chain([text.as_ref(), "\n"]));
+    }
+
+    /// Adds a note that lists the first few of `names`, unless there are none.
+    fn note(&mut self, what: &str, names: impl IntoIterator<Item = impl AsRef<str>>) {
+        let list = crate::text::list(names);
+        if !list.is_empty() {
+            self.notes.push(format!("{what}: {list}"));
+        }
+    }
+}
+
+/// Writes `chart`, with its includes put in place. The same chart always gives the same bytes.
+pub fn export(chart: &Chart, format: Format) -> Export {
+    let mut export = match format {
+        Format::Ron => ron_out::write(chart),
+        Format::XState => xstate_out::write(chart),
+        Format::Scxml => scxml_out::write(chart),
+        Format::Mermaid => return mermaid_out::write(chart),
+        Format::Dot => return dot_out::write(chart),
+    };
+    if export.text.len() > limits::BYTES {
+        export.notes.push("the export is over the limit of 8 MiB for reading it back".to_owned());
+    }
+    export
+}
 
 /// Reads source number `file` in the format that it is in. What is wrong with it, or lost on the
 /// way, goes to `diagnostics`.
@@ -16,12 +127,11 @@ pub(crate) fn read(
     file: usize,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Document> {
-    let ending = Path::new(&source.name).extension().unwrap_or_default().to_ascii_lowercase();
-    let read = if ending == "json" || (ending != "ron" && source.text.trim_start().starts_with('{'))
-    {
-        xstate_in::read(source, import::Import::new(file, diagnostics))
-    } else {
-        ron_in::read(source, file)
+    let import = import::Import::new(file, diagnostics);
+    let read = match Format::detect(&source.name, &source.text) {
+        Format::XState => xstate_in::read(source, import),
+        Format::Scxml => scxml_in::read(source, import),
+        _ => ron_in::read(source, file),
     };
     read.map_err(|error| diagnostics.push(error)).ok()
 }

@@ -12,7 +12,7 @@ use crate::document::{Document, InvokeText, KindText, Name, StateText, Transitio
 use crate::{Diagnostic, Source, Span, limits, text};
 
 /// The newest version of the format.
-const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 1;
 
 thread_local! {
     /// The number and address of the file being read. serde has no positions, but a raw value is

@@ -11,9 +11,6 @@ use crate::document::{Name, StateText};
 use crate::load::Files;
 use crate::{Chart, Diagnostic, Source, Span, StateId, text};
 
-/// How many mistakes get a spelling hint. Each costs a pass over the valid names.
-const HINTED: usize = 200;
-
 /// One of the texts that a state is made of: its own, or the root of a chart that it includes.
 #[derive(Clone, Copy)]
 struct Part<'a> {
@@ -91,7 +88,8 @@ impl Resolver<'_> {
     }
 
     fn has_hints_left(&self) -> bool {
-        self.errors < HINTED
+        let Chart { states, events, guards, actions, .. } = &self.chart;
+        text::can_hint(self.errors, states.len() + events.len() + guards.len() + actions.len())
     }
 
     fn misplaced(&mut self, field: &Option<Name>, name: &str, belongs: &str) {

@@ -42,7 +42,8 @@ impl Resolver<'_> {
             let mut names = path::split(absolute).into_iter();
             let aliased = |name: String| self.aliases.get(&(part.root, name)).copied();
             let first = names.next()?;
-            let start = if first == part.root_name { Some(part.root) } else { aliased(first) };
+            let root = (first == part.root_name).then_some(part.root);
+            let start = aliased(first).or(root);
             start.and_then(|start| self.descend(start, names)).or_else(|| aliased(absolute.into()))
         } else if text == "." {
             Some(source)
@@ -63,8 +64,7 @@ impl Resolver<'_> {
         let names = path::split(text.trim_start_matches(['#', '.']));
         let aliases = self.aliases.keys().filter(|(root, _)| *root == part.root);
         if let ([only], true) = (&names[..], text.starts_with('#') && self.has_hints_left()) {
-            let mut aliases: Vec<&str> = aliases.map(|(_, alias)| alias.as_str()).collect();
-            aliases.sort_unstable();
+            let aliases = aliases.map(|(_, alias)| alias.as_str());
             if let Some(alias) = self.nearest(only, aliases) {
                 return format!("did you mean `#{}`?", path::escape(alias));
             }
@@ -118,8 +118,8 @@ impl Resolver<'_> {
         if let Some(&[a, b]) = clash {
             let message = format!(
                 "the targets `{}` and `{}` are not in different regions",
-                chart.path(a),
-                chart.path(b)
+                chart.label(a),
+                chart.label(b)
             );
             self.error(span, message, "give at most one target in each region of a parallel state");
         }

@@ -37,7 +37,7 @@ impl<'a> Resolver<'a> {
         if let Some(parent) = parent {
             self.chart.states[parent.index()].children.push(id);
             if *self.children.entry((parent, text.id.text.clone())).or_insert(id) != id {
-                let message = format!("duplicate state `{}`", self.chart.path(id));
+                let message = format!("duplicate state `{}`", self.chart.label(id));
                 self.error(
                     text.id.span,
                     message,

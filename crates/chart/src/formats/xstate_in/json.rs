@@ -10,7 +10,7 @@ use jsonc_parser::{CollectOptions, ParseOptions};
 
 use crate::document::Name;
 use crate::formats::import::Import;
-use crate::{Diagnostic, Span, text};
+use crate::{Diagnostic, Span};
 
 /// An object's keys and values.
 pub(super) type Fields<'v> = Vec<(Name, &'v Value<'v>)>;
@@ -134,21 +134,19 @@ impl Import<'_> {
 
     /// Names a field that has no place in a chart, or that XState does not know either.
     pub(super) fn unread(&mut self, key: &Name, value: &Value<'_>, known: &[&str]) {
-        if is_empty(value) {
-            return;
+        if !is_empty(value) {
+            self.unread_key(key, known);
         }
-        let hint = match key.text.as_str() {
-            "context" => "keep the data in the Rust type that implements the guards and actions",
-            "meta" => "a chart keeps `description` and `tags`",
-            "input" | "output" | "data" => {
-                "pass data through the Rust type that implements the guards and actions"
-            }
-            _ => "a chart has no place for it",
-        };
-        let likely = text::nearest(&key.text, known.iter().copied())
-            .filter(|name| key.text.len() < 64 && strsim::osa_distance(name, &key.text) <= 2)
-            .filter(|_| !matches!(key.text.as_str(), "meta" | "data"));
-        let hint = likely.map_or(hint.to_owned(), |name| format!("did you mean `{name}`?"));
-        self.left_behind(key.span, &format!("`{}`", key.text), hint);
+    }
+
+    /// A string that must be one of `words`.
+    pub(super) fn word<'w>(
+        &mut self,
+        value: &Value<'_>,
+        what: &str,
+        words: &[&'w str],
+    ) -> Option<&'w str> {
+        let name = self.string(value)?;
+        self.one_of(name, what, words)
     }
 }

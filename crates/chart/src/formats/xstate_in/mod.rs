@@ -4,11 +4,13 @@ mod json;
 mod names;
 mod transitions;
 
+use std::collections::HashSet;
+
 use jsonc_parser::ast::Value;
 
 use super::import::{Import, List};
 use crate::document::{Document, KindText, Name, StateText};
-use crate::{Diagnostic, Source, limits};
+use crate::{Diagnostic, Source, limits, path};
 
 /// The id that XState gives a machine without one.
 const NAMELESS: &str = "(machine)";
@@ -49,6 +51,7 @@ pub(super) fn read(source: &Source, mut import: Import<'_>) -> Result<Document, 
         Some(id) => root.id = id.clone(),
         None => root.alias = Some(Name { text: NAMELESS.to_owned(), span }),
     }
+    import.dot_root_targets(&mut root);
     Ok(import.finish(root))
 }
 
@@ -86,7 +89,10 @@ impl Import<'_> {
                 "type" | "history" | "parallel" => {}
                 "id" => state.alias = self.string(value).filter(|id| !id.text.is_empty()),
                 "initial" => state.initial = self.initial(value),
-                "target" => state.target = self.history_target(value),
+                "target" => {
+                    let targets = self.strings(value);
+                    state.target = self.history_target(targets);
+                }
                 "description" => state.description = self.string(value).unwrap_or_default().text,
                 "tags" => state.tags = self.strings(value),
                 "entry" | "onEntry" => state.entry.extend(self.actions(value)),
@@ -115,7 +121,7 @@ impl Import<'_> {
         let field = |key| json::field(state, key).filter(|value| !json::is_empty(value));
         let history = field("history").and_then(|value| match value {
             Value::BooleanLit(is_history) => is_history.value.then_some(KindText::History),
-            _ => match self.one_of(value, "history", &["shallow", "deep"])? {
+            _ => match self.word(value, "history", &["shallow", "deep"])? {
                 "deep" => Some(KindText::DeepHistory),
                 _ => Some(KindText::History),
             },
@@ -124,11 +130,7 @@ impl Import<'_> {
             let is_parallel = field("parallel").is_some_and(|value| self.boolean(value));
             return if is_parallel { Some(KindText::Parallel) } else { history };
         };
-        match self.one_of(
-            written,
-            "type",
-            &["atomic", "compound", "parallel", "final", "history"],
-        )? {
+        match self.word(written, "type", &["atomic", "compound", "parallel", "final", "history"])? {
             "parallel" => Some(KindText::Parallel),
             "final" => Some(KindText::Final),
             "history" => history.or(Some(KindText::History)),
@@ -155,13 +157,19 @@ impl Import<'_> {
         target
     }
 
-    fn history_target(&mut self, value: &Value<'_>) -> Option<Name> {
-        let mut targets = self.strings(value).into_iter();
-        let first = targets.next();
-        for other in targets {
-            self.left_behind(other.span, "a history state's second target", "give it one target");
+    /// The root has no siblings, so version 4 let it name its children without a dot.
+    fn dot_root_targets(&mut self, root: &mut StateText) {
+        let children: HashSet<&str> = root.states.iter().map(|child| &*child.id.text).collect();
+        let transitions = root.on.iter_mut().chain(&mut root.always).chain(&mut root.after);
+        for target in transitions.flat_map(|transition| &mut transition.targets) {
+            if !target.text.starts_with(['.', '#'])
+                && children.contains(&*path::split(&target.text)[0])
+            {
+                let message = format!("`{0}` is read as `.{0}`", target.text);
+                self.warn(target.span, message, "add the dot: XState 5 requires it on the root");
+                target.text.insert(0, '.');
+            }
         }
-        first
     }
 
     fn check_initial(&mut self, state: &mut StateText) {

@@ -6,18 +6,7 @@ use super::json;
 use crate::document::Name;
 use crate::formats::import::{Import, List};
 use crate::guard::GuardText;
-use crate::{Guard, Span, limits, path, text};
-
-/// All of `conditions` as a chart writes a guard.
-pub(super) fn guard_text(mut conditions: Vec<GuardText>, span: Span) -> Option<Name> {
-    let guard = if conditions.len() > 1 { Guard::And(conditions) } else { conditions.pop()? };
-    let text = match guard {
-        Guard::Named(name) => name,
-        // The brackets tell it from a guard whose name is `not ready`.
-        expression => format!("({})", expression.write(&String::clone, &String::clone)),
-    };
-    Some(Name { text, span })
-}
+use crate::{Guard, limits, path, text};
 
 /// The `type` of an object, without the prefix that XState's own have.
 fn built_in<'v>(value: &'v Value<'v>) -> Option<&'v str> {
@@ -32,24 +21,6 @@ fn parameter<'v>(value: &'v Value<'v>, keys: &[&str]) -> Option<&'v Value<'v>> {
 }
 
 impl Import<'_> {
-    pub(super) fn one_of<'w>(
-        &mut self,
-        value: &Value<'_>,
-        what: &str,
-        words: &[&'w str],
-    ) -> Option<&'w str> {
-        let Name { text, span } = self.string(value)?;
-        let nearest = text::nearest(&text, words.iter().copied())?;
-        if nearest != text {
-            self.error(
-                span,
-                format!("unknown {what} `{text}`"),
-                format!("did you mean `{nearest}`?"),
-            );
-        }
-        Some(nearest)
-    }
-
     /// A string, or the `type` of an object, whose other fields are named as lost.
     pub(super) fn named(&mut self, value: &Value<'_>, noun: &str) -> Option<Name> {
         if value.as_object().is_none() {

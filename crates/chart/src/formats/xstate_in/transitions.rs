@@ -4,7 +4,7 @@ use jsonc_parser::ast::Value;
 
 use super::json;
 use crate::document::{InvokeText, Name, StateText, TransitionText};
-use crate::formats::import::{Import, List};
+use crate::formats::import::{Import, List, guard_text};
 
 const TRANSITION_FIELDS: &[&str] = &["target", "guard", "actions", "reenter", "description"];
 /// How the events that XState 5 and 4 make up for themselves start.
@@ -18,11 +18,7 @@ impl Import<'_> {
                 continue;
             }
             if PRIVATE_EVENTS.iter().any(|prefix| event.text.starts_with(prefix)) {
-                let message = format!(
-                    "`{}` is read as an ordinary event: the machine never sends it",
-                    event.text
-                );
-                self.warn(event.span, message, "use `onDone`, `onError` or `after`");
+                self.never_sent(&event);
             }
             if !list.is_empty() {
                 let event = self.used(List::Events, event);
@@ -55,7 +51,9 @@ impl Import<'_> {
                 Value::NullKeyword(_) => (key, vec![TransitionText::default()]),
                 _ => (key, self.transitions(value)),
             });
-            return lists.collect();
+            let mut lists: Vec<(Name, Vec<_>)> = lists.collect();
+            lists.retain(|(key, list)| self.can_copy(key.span, list.len(), key.text.len()));
+            return lists;
         };
         let lists = array.elements.iter().filter_map(|item| {
             let Some(name) = json::field(item, key) else {
@@ -95,8 +93,7 @@ impl Import<'_> {
         }
         text.targets.retain(|target| !target.text.is_empty());
         let written = ["guard", "cond", "in"].into_iter().find_map(|key| json::field(value, key));
-        text.guard =
-            written.and_then(|written| super::names::guard_text(conditions, self.place(written)));
+        text.guard = written.and_then(|written| guard_text(conditions, self.place(written)));
         text
     }
 

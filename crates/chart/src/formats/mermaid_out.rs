@@ -1,0 +1,97 @@
+//! Draws a chart as a Mermaid state diagram.
+
+use super::Export;
+use crate::{Chart, Kind, StateId, TransitionId};
+
+/// The most that Mermaid draws, unless it is configured for more.
+const MERMAID_CHARACTERS: usize = 50_000;
+
+pub(super) fn write(chart: &Chart) -> Export {
+    let mut out = Export::default();
+    out.line(0, "stateDiagram-v2");
+    if chart.has_busy_root() {
+        state(chart, StateId::ROOT, 1, &mut out);
+    } else {
+        children(chart, StateId::ROOT, 1, &mut out);
+    }
+    // Mermaid moves a state into any block that mentions it, so arrows stand outside all blocks.
+    for (index, transition) in chart.transitions.iter().enumerate() {
+        let label = escape(&chart.arrow_label(TransitionId::new(index)));
+        for target in &transition.targets {
+            out.line(1, format!("s{} --> s{} : {label}", transition.source.0, target.0));
+        }
+    }
+    for id in chart.state_ids().filter(|&id| chart[id].kind.is_history()) {
+        chart[id].initial.iter().for_each(|to| out.line(1, format!("s{} --> s{}", id.0, to.0)));
+    }
+    let described = chart.transitions.iter().filter(|one| !one.description.is_empty());
+    out.note(
+        "Mermaid has no place for the descriptions of the transitions from",
+        described.map(|transition| chart.label(transition.source)),
+    );
+    if out.text.len() > MERMAID_CHARACTERS {
+        out.notes.push("to draw a chart this large, raise Mermaid's `maxTextSize`".to_owned());
+    }
+    out
+}
+
+fn state(chart: &Chart, id: StateId, depth: usize, out: &mut Export) {
+    let own = &chart[id];
+    let mut lines = chart.box_lines(id);
+    lines.extend(own.description.lines().map(str::to_owned));
+    // Mermaid gives the title of a block the room of one line.
+    let between = if own.children.is_empty() { "<br>" } else { " · " };
+    let label = lines.iter().map(|line| escape(line)).collect::<Vec<_>>().join(between);
+    if own.children.is_empty() {
+        out.line(depth, format!("state \"{label}\" as s{}", id.0));
+    } else {
+        out.line(depth, format!("state \"{label}\" as s{} {{", id.0));
+        children(chart, id, depth + 1, out);
+        out.line(depth, "}");
+    }
+    if own.kind == Kind::Final {
+        out.line(depth, format!("s{} --> [*]", id.0));
+    }
+}
+
+fn children(chart: &Chart, id: StateId, depth: usize, out: &mut Export) {
+    for (index, &child) in chart[id].children.iter().enumerate() {
+        if index > 0 && chart[id].kind == Kind::Parallel {
+            out.line(depth, "--");
+        }
+        state(chart, child, depth, out);
+    }
+    chart[id].initial.iter().for_each(|initial| out.line(depth, format!("[*] --> s{}", initial.0)));
+}
+
+/// `text` with an entity code for whatever Mermaid, or the Markdown in its labels, would act on.
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    let first_word = text.find(|character: char| !character.is_ascii_digit());
+    for (at, character) in text.char_indices() {
+        let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
+        let follows = |word: &str| {
+            let tail = before.get(before.len().saturating_sub(word.len())..);
+            tail.is_some_and(|tail| tail.eq_ignore_ascii_case(word))
+        };
+        let is_safe = match character {
+            _ if character.is_alphanumeric() => true,
+            _ if Some(at) == first_word => false,
+            '_' => {
+                before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)
+            }
+            ' ' => !follows("direction") && !follows(" ") && !after.is_empty(),
+            '.' => !follows("www"),
+            '(' | '[' => !before.ends_with(['[', ']', '!']),
+            '-' => !follows("-"),
+            ')' | ']' | ',' | '/' | '?' | '!' | '\'' | '↻' => true,
+            _ => false,
+        };
+        match character {
+            _ if is_safe => escaped.push(character),
+            '\n' => escaped.push_str("<br>"),
+            _ => escaped.push_str(&format!("#{};", u32::from(character))),
+        }
+    }
+    escaped
+}

@@ -1,0 +1,25 @@
+//! What is allowed in a chart, but probably not meant. Each lint takes time linear in the chart.
+
+mod loops;
+mod reach;
+mod transitions;
+mod unused;
+
+pub(crate) use unused::unused_names;
+
+use crate::{Chart, Report};
+
+impl Chart {
+    /// What an import left behind, and what the lints find: unreachable states, dead ends,
+    /// transitions that are never taken, eventless loops, spent invocations and unused names.
+    pub fn warnings(&self) -> Report {
+        let mut found = self.notes.clone();
+        let is_live = transitions::never_taken(self, &mut found);
+        let is_reached = reach::unreachable(self, &is_live, &mut found);
+        reach::dead_ends(self, &is_reached, &is_live, &mut found);
+        loops::eventless(self, &is_live, &mut found);
+        transitions::spent_invocations(self, &mut found);
+        unused::declarations(self, &mut found);
+        Report::new(self.sources.clone(), found)
+    }
+}

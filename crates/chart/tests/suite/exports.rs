@@ -1,0 +1,82 @@
+//! Exports read back as the same chart, and keep names as text. The tests in `xtask/peers` give
+//! them to XState, Mermaid and Graphviz.
+
+use turnchart_chart::Chart;
+use turnchart_chart::formats::{Format, export};
+
+use crate::samples::{self, FORMAT_1, HOSTILE, assert_findings, meaning, parse};
+
+fn assert_round_trips(format: Format) {
+    let mut charts = samples::cases();
+    assert_eq!(charts.len(), 200);
+    charts.extend(samples::shipped().into_iter().chain([FORMAT_1, HOSTILE].map(parse)));
+    for chart in charts {
+        let text = export(&chart, format).text;
+        let again = parse(&text);
+        assert_eq!(meaning(&again), meaning(&chart));
+        assert_eq!(
+            again.warnings().diagnostics().len(),
+            chart.warnings().diagnostics().len(),
+            "{}",
+            again.warnings()
+        );
+    }
+}
+
+#[test]
+fn ron_reads_back_as_the_same_chart() {
+    assert_round_trips(Format::Ron);
+}
+
+#[test]
+fn xstate_reads_back_as_the_same_chart() {
+    assert_round_trips(Format::XState);
+}
+
+#[test]
+fn scxml_reads_back_as_the_same_chart() {
+    assert_round_trips(Format::Scxml);
+}
+
+#[test]
+fn mermaid_has_no_markup_from_a_name() {
+    let text = export(&parse(HOSTILE), Format::Mermaid).text;
+    for markup in ["<script", "<i>", "a --> b", "%%", "direction LR", "**", "`", "<<fork>>", "{{"] {
+        assert!(!text.contains(markup), "{markup} in {text}");
+    }
+    assert!(text.contains("#60;script#62;") && text.contains("Привет мир"), "{text}");
+}
+
+#[test]
+fn dot_escapes_what_graphviz_would_read() {
+    let text = export(&parse(HOSTILE), Format::Dot).text;
+    for escaped in
+        [r#"digraph "<b>a \"chart\".</b>""#, r"back\\slash\\ ", "&amp;amp;", r"two\nlines"]
+    {
+        assert!(text.contains(escaped), "{escaped} not in {text}");
+    }
+}
+
+#[test]
+fn an_export_names_what_its_format_lacks() {
+    let notes = |chart: &Chart, format| export(chart, format).notes;
+    let player = parse(FORMAT_1);
+    assert_findings(&notes(&player, Format::Ron), &[]);
+    assert_findings(
+        &notes(&player, Format::XState),
+        &["`and`, `not`, `or`, `raise`, `stateIn`", "`idle`"],
+    );
+    assert_findings(
+        &notes(&player, Format::Scxml),
+        &["must supply: `in_range`", "parallel states: `On`"],
+    );
+    assert_findings(
+        &notes(&player, Format::Mermaid),
+        &["descriptions of the transitions from: `On`"],
+    );
+    let odd = parse(
+        r##"Chart(format: 1, id: "M", kind: Parallel, states: [State(id: "#\u{7}"), State(id: "1")])"##,
+    );
+    assert_findings(&notes(&odd, Format::XState), &["reorders the regions of: `M`", r"`#\u{7}`"]);
+    assert!(notes(&odd, Format::Scxml)[0].contains("XML cannot hold"));
+}
