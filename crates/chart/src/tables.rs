@@ -6,6 +6,7 @@
 //! document order, a state's first slot is filled whenever it is active, and a chart without
 //! parallel states has one slot. History records are copies of runs, kept after the slots.
 
+pub use crate::outline::{Signature, StateOutline, Text, TransitionOutline, WaitOutline};
 use crate::{Chart, Kind, StateId, Transition, Trigger};
 
 /// A state. Its *level* is the number of states from the root down to it: 1 for the root.
@@ -53,7 +54,7 @@ pub struct Edge {
     pub floor: u8,
     /// In a chart with one slot and no history, the leaf that it ends in; none if it is targetless.
     pub leaf: StateId,
-    /// Its run in [`Tables::targets`].
+    /// Its run in [`Tables::targets`], in document order.
     pub targets: (u32, u32),
 }
 
@@ -73,6 +74,14 @@ impl Node {
     #[inline]
     pub fn holds(&self, id: StateId, state: StateId) -> bool {
         id <= state && state < self.end
+    }
+}
+
+impl Edge {
+    /// Whether taking it makes an event a move: it is there for that event, and does something.
+    #[inline]
+    pub fn is_move(&self) -> bool {
+        !self.inert && !self.wildcard
     }
 }
 
@@ -185,6 +194,7 @@ impl Tables {
         }
         let start = self.targets.len() as u32;
         self.targets.extend(targets);
+        self.targets[start as usize..].sort();
         self.edges.push(Edge {
             source,
             reenter,

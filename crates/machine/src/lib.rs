@@ -1,0 +1,69 @@
+//! Runs statecharts as XState does.
+//!
+//! A [`Machine`] is a chart's active states and nothing else. A step is pure: it borrows the rules
+//! and a [`Host`], and hands the host whatever needs a clock. An [`Actor`] is a machine together
+//! with its rules and a virtual clock. Both run either back end: a chart compiled by `chart!`, or
+//! the [`Interpreter`].
+//!
+//! ```
+//! use turnchart_chart::Chart;
+//! use turnchart_machine::{Actor, Interpreter, Switches};
+//!
+//! let chart = Chart::parse("lamp.ron", r#"
+//!     Chart(
+//!         format: 1,
+//!         id: "Lamp",
+//!         events: { "Press": "" },
+//!         states: [
+//!             State(id: "Off", on: [(event: "Press", target: "On")]),
+//!             State(id: "On", after: [(delay: 60000, target: "Off")]),
+//!         ],
+//!     )"#)?;
+//! let mut lamp = Actor::start(Interpreter::new(chart), Switches::default())?;
+//! lamp.send_named("Press")?;
+//! assert_eq!(lamp.machine().paths(), ["On"]);
+//! lamp.advance(60_000)?;
+//! assert_eq!(lamp.machine().paths(), ["Off"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod actor;
+mod agenda;
+mod by_name;
+mod host;
+mod interpreter;
+mod machine;
+mod macrostep;
+mod microstep;
+mod placement;
+mod program;
+mod rng;
+mod selection;
+mod snapshot;
+mod step;
+
+pub use actor::{Actor, Inspector};
+pub use agenda::{Agenda, Pending};
+pub use by_name::{Behaviour, ByName, Switches};
+pub use host::{Effect, Host, Trace, Verdict, require};
+pub use interpreter::{BindError, Interpreter};
+pub use machine::{Machine, Refusal};
+pub use macrostep::Endless;
+pub use program::{Calls, Compiled, Notation, Program, Runs};
+pub use rng::Rng;
+pub use snapshot::{Configuration, Snapshot, SnapshotError};
+pub use turnchart_chart::{
+    ActionId, EventId, GuardId, Outline, StateId, TransitionId, Trigger, WaitId,
+};
+
+/// What `chart!`'s output is written against. It is no part of the public interface.
+#[doc(hidden)]
+pub mod generated {
+    pub use crate::program::{Signal, Statig};
+    pub use crate::selection::Selection;
+    pub use crate::step::Step;
+    pub use statig::Outcome;
+    pub use statig::blocking::{State, StateExt, Superstate};
+    pub use turnchart_chart::tables::*;
+    pub use turnchart_chart::{FamilyId, Kind};
+}

@@ -1,0 +1,76 @@
+//! `chart!`: compiles a chart to a typed statig machine.
+//!
+//! ```
+//! mod lamp {
+//!     turnchart_macros::chart!("tests/charts/lamp.ron", crate = turnchart_machine);
+//! }
+//! use turnchart_machine::{Actor, Verdict, require};
+//!
+//! struct Battery(u32);
+//!
+//! impl lamp::Rules for Battery {
+//!     fn charged(&self) -> Verdict {
+//!         require(self.0 > 0, "the battery is flat")
+//!     }
+//!     fn drain(&mut self) {
+//!         self.0 -= 1;
+//!     }
+//! }
+//!
+//! let mut lamp = Actor::start(lamp::Chart, Battery(1))?;
+//! lamp.send(lamp::Event::Press)?;
+//! assert!(lamp.machine().is_in(lamp::State::On));
+//! # Ok::<(), turnchart_machine::Endless>(())
+//! ```
+
+mod calls;
+mod interface;
+mod names;
+mod parse;
+mod statig;
+mod tables;
+
+use proc_macro::TokenStream;
+use quote::quote;
+
+/// Compiles the chart at a path, which starts at the crate's `Cargo.toml`, into the current module:
+///
+/// | Item | What it is |
+/// |---|---|
+/// | `Rules` | A trait with a method for each guard and action, and a type for each payload |
+/// | `Event`, `Kind` | The events, with and without their payloads |
+/// | `State` | The states, named by their paths |
+/// | `Chart` | The chart as a value, to start a machine or an actor with |
+///
+/// A mistake in the chart is a compile error. `crate = path` names the machine crate, where that
+/// is not `turnchart::machine`.
+#[proc_macro]
+pub fn chart(input: TokenStream) -> TokenStream {
+    expand(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+fn expand(input: proc_macro2::TokenStream) -> syn::Result<proc_macro2::TokenStream> {
+    let input: parse::Input = syn::parse2(input)?;
+    let chart = input.load()?;
+    let names = names::Names::new(&chart);
+    let machine = &input.machine;
+    let interface = interface::generate(&names, machine);
+    let tables = tables::generate(&names, &input);
+    let calls = calls::generate(&names);
+    let statig = statig::generate(&names);
+    Ok(quote! {
+        #interface
+
+        #[allow(unused, unreachable_patterns, irrefutable_let_patterns, clippy::all, clippy::pedantic)]
+        const _: () = {
+            use #machine as m;
+            use m::generated as g;
+            use ::core::option::Option::{self, None, Some};
+            use ::std::borrow::Cow::Borrowed;
+
+            #tables
+            #calls
+            #statig
+        };
+    })
+}

@@ -1,0 +1,289 @@
+//! The statig machine: a handler, an entry action and an exit action for each state.
+//!
+//! Leaves are statig's states, and the states above them its superstates. Handlers only choose a
+//! transition; the machine crate then has statig exit and enter, with the actions in between.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
+use turnchart_chart::{Action, Guard, Kind, StateId, TransitionId, Trigger, WaitFor};
+
+use crate::names::Names;
+use crate::tables::state_id;
+
+fn variant(state: StateId) -> Ident {
+    format_ident!("S{}", state.0)
+}
+
+pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
+    let chart = names.chart;
+    let real = chart.state_ids().filter(|&state| !chart[state].kind.is_history());
+    let (leaves, branches): (Vec<StateId>, Vec<StateId>) =
+        real.partition(|&state| chart[state].kind.is_leaf());
+    let first = leaves.first().copied().map(variant);
+    let numbers: Vec<Literal> = leaves.iter().map(|leaf| Literal::u16_unsuffixed(leaf.0)).collect();
+    let variants = leaves.iter().copied().map(variant);
+    let leaf_level = level(names, &quote!(Leaf), &quote!(State), &leaves);
+    let branch_level = level(names, &quote!(Branch), &quote!(Superstate), &branches);
+    let event_type = names.event_type();
+    let acts = (0..chart.transitions().len()).map(|index| act(names, TransitionId::new(index)));
+    quote! {
+        #leaf_level
+        #branch_level
+
+        impl g::Statig for Chart {
+            type Leaf = Leaf;
+            type Branch = Branch;
+
+            const FIRST: Leaf = Leaf::#first;
+        }
+
+        #[inline(always)]
+        fn leaf(id: m::StateId) -> Leaf {
+            match id.0 { #(#numbers => Leaf::#variants,)* _ => Leaf::#first }
+        }
+
+        impl<R: Rules> m::Runs<R> for Chart {
+            type Event = #event_type;
+
+            #[inline]
+            fn trigger(&self, event: &Self::Event) -> m::Trigger {
+                m::Trigger::Event(<Self as m::Calls<R>>::event_id(event))
+            }
+
+            #[inline(always)]
+            fn offer<H: m::Host<R>>(&self, id: m::StateId, signal: &g::Signal<Self::Event>, selection: &mut g::Selection<'_, Self, R, H>) {
+                g::StateExt::handle(&mut leaf(id), selection, signal, &mut ());
+            }
+
+            #[inline]
+            fn exit<H: m::Host<R>>(&self, id: m::StateId, levels: usize, step: &mut g::Step<'_, Self, R, H>) {
+                g::StateExt::exit(&mut leaf(id), step, &mut (), levels);
+            }
+
+            #[inline]
+            fn act<H: m::Host<R>>(&self, transition: m::TransitionId, signal: &g::Signal<Self::Event>, step: &mut g::Step<'_, Self, R, H>) {
+                match transition.0 { #(#acts)* _ => {} }
+            }
+
+            #[inline]
+            fn enter<H: m::Host<R>>(&self, id: m::StateId, levels: usize, step: &mut g::Step<'_, Self, R, H>) {
+                g::StateExt::enter(&mut leaf(id), step, &mut (), levels);
+            }
+        }
+    }
+}
+
+/// The enum of the leaves or of the branches, with statig's trait for it in both halves of a step.
+fn level(
+    names: &Names<'_>,
+    name: &TokenStream,
+    statig: &TokenStream,
+    states: &[StateId],
+) -> TokenStream {
+    let chart = names.chart;
+    let variants: Vec<Ident> = states.iter().copied().map(variant).collect();
+    let numbers = states.iter().map(|state| Literal::u16_unsuffixed(state.0));
+    let parents = states.iter().map(|&state| match chart[state].parent.map(variant) {
+        Some(parent) => quote!(Some(Branch::#parent)),
+        None => quote!(None),
+    });
+    let superstate = quote! {
+        #[inline]
+        fn superstate(&mut self) -> Option<Branch> {
+            match *self { #(Self::#variants => #parents,)* }
+        }
+    };
+    let handlers = states.iter().map(|&state| handler(names, state));
+    let entries = states.iter().map(|&state| entry(names, state));
+    let exits = states.iter().map(|&state| exit(names, state));
+    let event_type = names.event_type();
+    quote! {
+        #[derive(Clone, Copy)]
+        pub enum #name { #(#variants = #numbers,)* }
+
+        impl<'a, R: Rules, H: m::Host<R>> g::#statig<g::Selection<'a, Chart, R, H>> for #name {
+            #[inline]
+            fn call_handler(
+                &mut self,
+                selection: &mut g::Selection<'a, Chart, R, H>,
+                signal: &g::Signal<#event_type>,
+                _: &mut (),
+            ) -> g::Outcome<Leaf> {
+                match *self { #(Self::#variants => { #handlers })* }
+            }
+
+            #superstate
+        }
+
+        impl<'a, R: Rules, H: m::Host<R>> g::#statig<g::Step<'a, Chart, R, H>> for #name {
+            fn call_handler(&mut self, _: &mut g::Step<'a, Chart, R, H>, _: &(), _: &mut ()) -> g::Outcome<Leaf> {
+                g::Outcome::Handled
+            }
+
+            #[inline]
+            fn call_entry_action(&mut self, step: &mut g::Step<'a, Chart, R, H>, _: &mut ()) {
+                step.trace(m::Trace::Enter(m::StateId(*self as u16)));
+                match *self { #(Self::#variants => { #entries })* }
+            }
+
+            #[inline]
+            fn call_exit_action(&mut self, step: &mut g::Step<'a, Chart, R, H>, _: &mut ()) {
+                step.trace(m::Trace::Exit(m::StateId(*self as u16)));
+                match *self { #(Self::#variants => { #exits })* }
+            }
+
+            #superstate
+        }
+    }
+}
+
+fn handler(names: &Names<'_>, id: StateId) -> TokenStream {
+    let chart = names.chart;
+    let state = state_id(id);
+    let gate = (chart[id].kind == Kind::Parallel).then(
+        || quote!(if selection.belongs_to_regions(#state, signal) { return g::Outcome::Handled; }),
+    );
+    let attempts = chart[id].transitions.iter().map(|&transition| {
+        let number = transition.0;
+        let matches = matches(names, chart[transition].trigger);
+        let choose = quote!(return selection.choose(m::TransitionId(#number)););
+        match &chart[transition].guard {
+            None => quote!(if #matches { #choose }),
+            Some(guard) => {
+                let condition = condition(names, guard, transition);
+                quote!(if #matches { if #condition { #choose } selection.blocked(m::TransitionId(#number)); })
+            }
+        }
+    });
+    // `always` is offered after every step, so its climb ends where no ancestor has one.
+    let mut above = chart.lineage(id).skip(1).flat_map(|ancestor| &chart[ancestor].transitions);
+    let stop =
+        (!above.any(|&transition| chart[transition].trigger == Trigger::Always)).then(|| {
+            quote!(if signal.is_always() {
+                return g::Outcome::Handled;
+            })
+        });
+    quote!(#gate #(#attempts)* #stop g::Outcome::Super)
+}
+
+/// A test of `signal` that binds `payload` where the trigger has one.
+fn matches(names: &Names<'_>, trigger: Trigger) -> TokenStream {
+    let chart = names.chart;
+    let bare = |trigger: TokenStream| quote!(let g::Signal::Bare(m::Trigger::#trigger) = *signal);
+    match trigger {
+        Trigger::Always => bare(quote!(Always)),
+        Trigger::Event(event) => {
+            let (pattern, number) = (names.event(event), event.0);
+            let raised = chart[event]
+                .payload
+                .is_none()
+                .then(|| quote!(| g::Signal::Bare(m::Trigger::Event(m::EventId(#number)))));
+            quote!(let g::Signal::Event(#pattern) #raised = *signal)
+        }
+        Trigger::Done(StateId(state)) => bare(quote!(Done(m::StateId(#state)))),
+        Trigger::Finished(turnchart_chart::WaitId(wait)) => {
+            bare(quote!(Finished(m::WaitId(#wait))))
+        }
+        Trigger::Failed(turnchart_chart::WaitId(wait)) => bare(quote!(Failed(m::WaitId(#wait)))),
+        Trigger::Family(family) => {
+            let members =
+                names.event_ids().filter(|&event| chart[family].holds(&chart[event].name));
+            let (events, numbers): (Vec<&Ident>, Vec<u32>) =
+                members.map(|event| (&names.events[event.index()], event.0)).unzip();
+            let inner = (0u32..)
+                .zip(chart.families())
+                .filter(|(_, inner)| chart[family].holds(&inner.prefix));
+            let inner = inner.map(|(number, _)| number);
+            quote! {
+                let #(| g::Signal::Event(Event::#events { .. }) | g::Signal::Bare(m::Trigger::Event(m::EventId(#numbers))))*
+                    #(| g::Signal::Bare(m::Trigger::Family(g::FamilyId(#inner))))* = *signal
+            }
+        }
+        Trigger::Any => quote!(!signal.is_always()),
+    }
+}
+
+fn condition(names: &Names<'_>, guard: &Guard, transition: TransitionId) -> TokenStream {
+    let parts = |parts: &[Guard]| {
+        parts.iter().map(|part| condition(names, part, transition)).collect::<Vec<_>>()
+    };
+    match guard {
+        &Guard::Named(id) => {
+            let (transition, number, name) = (transition.0, id.0, &names.chart[id].name);
+            let ids = quote!(m::TransitionId(#transition), m::GuardId(#number));
+            let call = names.call_guard(id, &quote!(selection.rules));
+            if names.chart[id].host {
+                quote!(selection.host_guard(#ids, #name))
+            } else {
+                quote!(selection.guard(#ids, #call))
+            }
+        }
+        &Guard::In(state) => {
+            let state = state_id(state);
+            quote!(selection.is_in(#state))
+        }
+        Guard::Not(part) => {
+            let part = condition(names, part, transition);
+            quote!(!#part)
+        }
+        Guard::And(all) => {
+            let all = parts(all);
+            quote!((#(#all)&&*))
+        }
+        Guard::Or(any) => {
+            let any = parts(any);
+            quote!((#(#any)||*))
+        }
+    }
+}
+
+fn run(names: &Names<'_>, actions: &[Action]) -> TokenStream {
+    let statements = actions.iter().map(|&action| match action {
+        Action::Raise(turnchart_chart::EventId(event)) => quote!(step.raise(m::EventId(#event));),
+        Action::Run(action) => {
+            let number = action.0;
+            let call = names.call_action(
+                action,
+                &quote!(step.rules),
+                &quote!(m::Host::<R>::rng(step.host)),
+            );
+            quote!(step.action(m::ActionId(#number)); #call;)
+        }
+    });
+    statements.collect()
+}
+
+fn act(names: &Names<'_>, id: TransitionId) -> Option<TokenStream> {
+    let transition = Some(&names.chart[id]).filter(|transition| !transition.actions.is_empty())?;
+    let (number, actions) = (id.0, run(names, &transition.actions));
+    Some(match transition.trigger {
+        Trigger::Event(event) if names.chart[event].payload.is_some() => {
+            let pattern = names.event(event);
+            quote!(#number => if let g::Signal::Event(#pattern) = *signal { #actions },)
+        }
+        _ => quote!(#number => { #actions }),
+    })
+}
+
+fn entry(names: &Names<'_>, state: StateId) -> TokenStream {
+    let chart = names.chart;
+    let actions = run(names, &chart[state].entry);
+    let effects = chart[state].waits.iter().map(|&wait| {
+        let number = wait.0;
+        match chart[wait].what {
+            WaitFor::Ms(ms) => quote!(StartTimer(m::WaitId(#number), #ms)),
+            WaitFor::Delay(delay) => {
+                let (name, ms) = (&names.delays[delay.index()], chart[delay].ms);
+                quote!(StartTimer(m::WaitId(#number), <R as Rules>::#name(step.rules).unwrap_or(#ms)))
+            }
+            WaitFor::Invoke { .. } => quote!(Invoke(m::WaitId(#number))),
+        }
+    });
+    quote!(#actions #(step.effect(m::Effect::#effects);)*)
+}
+
+fn exit(names: &Names<'_>, state: StateId) -> TokenStream {
+    let actions = run(names, &names.chart[state].exit);
+    let waits = names.chart[state].waits.iter().map(|wait| wait.0);
+    quote!(#actions #(step.effect(m::Effect::Cancel(m::WaitId(#waits)));)*)
+}

@@ -1,0 +1,141 @@
+//! The chart's numbers and names, as constants.
+
+use std::path::Path;
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+use turnchart_chart::tables::{Edge, Node, Signature, Tables, Text};
+use turnchart_chart::{Outline, StateId};
+
+use crate::names::Names;
+use crate::parse::Input;
+
+pub(crate) fn state_id(state: StateId) -> TokenStream {
+    let number = Literal::u16_unsuffixed(state.0);
+    quote!(m::StateId(#number))
+}
+
+pub(crate) fn generate(names: &Names<'_>, input: &Input) -> TokenStream {
+    let chart = names.chart;
+    let tables = Tables::new(chart);
+    let (width, cells, is_plain) = (tables.width, tables.cells, tables.is_plain());
+    let nodes = tables.nodes.iter().map(node);
+    let edges = tables.edges.iter().map(edge);
+    let targets = tables.targets.iter().copied().map(state_id);
+    let outline = outline(&Outline::from(chart));
+    let kinds = &names.events;
+    let sources = chart.sources().iter().map(|source| {
+        let name = Path::new(&source.name)
+            .strip_prefix(&input.root)
+            .map_or(source.name.clone(), |name| name.display().to_string());
+        let text = &source.text;
+        quote!((#name, #text))
+    });
+    let files =
+        chart.sources().iter().map(|source| &source.name).filter(|name| Path::new(name).is_file());
+    quote! {
+        // Naming each file makes Cargo rebuild when one changes.
+        #(const _: &[u8] = ::core::include_bytes!(#files);)*
+
+        static OUTLINE: m::Outline = #outline;
+
+        impl m::Program for Chart {
+            type Cells = [m::StateId; #cells];
+
+            #[inline] fn outline(&self) -> &m::Outline { &OUTLINE }
+            #[inline] fn empty_cells(&self) -> Self::Cells { [m::StateId::NONE; #cells] }
+            #[inline] fn width(&self) -> usize { #width }
+            #[inline] fn is_plain(&self) -> bool { #is_plain }
+            #[inline] fn nodes(&self) -> &[g::Node] { const { &[#(#nodes),*] } }
+            #[inline] fn edges(&self) -> &[g::Edge] { const { &[#(#edges),*] } }
+            #[inline] fn targets(&self) -> &[m::StateId] { const { &[#(#targets),*] } }
+        }
+
+        impl m::Compiled for Chart {
+            type Kind = Kind;
+
+            const KINDS: &'static [Kind] = &[#(Kind::#kinds),*];
+            const SOURCES: &'static [(&'static str, &'static str)] = &[#(#sources),*];
+        }
+
+        impl ::core::convert::From<State> for m::StateId {
+            #[inline] fn from(state: State) -> Self { Self(state as u16) }
+        }
+    }
+}
+
+fn node(node: &Node) -> TokenStream {
+    let Node {
+        level,
+        floor,
+        entry_level,
+        exit_level,
+        wait_level,
+        eventless,
+        slots: (first, end_slot),
+        record,
+        events,
+        ..
+    } = *node;
+    let kind = format_ident!("{}", format!("{:?}", node.kind));
+    let [parent, end, initial] = [node.parent, node.end, node.initial].map(state_id);
+    quote!(g::Node {
+        kind: g::Kind::#kind, level: #level, floor: #floor, entry_level: #entry_level, exit_level: #exit_level,
+        wait_level: #wait_level, eventless: #eventless, parent: #parent, end: #end, initial: #initial,
+        slots: (#first, #end_slot), record: #record, events: #events,
+    })
+}
+
+fn edge(edge: &Edge) -> TokenStream {
+    let Edge { reenter, wildcard, inert, recalls, floor, targets: (first, end), .. } = *edge;
+    let [source, domain, leaf] = [edge.source, edge.domain, edge.leaf].map(state_id);
+    quote!(g::Edge {
+        source: #source, reenter: #reenter, wildcard: #wildcard, inert: #inert, recalls: #recalls,
+        domain: #domain, floor: #floor, leaf: #leaf, targets: (#first, #end),
+    })
+}
+
+fn text(text: &Text) -> TokenStream {
+    quote!(Borrowed(#text))
+}
+
+fn optional(value: Option<TokenStream>) -> TokenStream {
+    value.map_or(quote!(None), |value| quote!(Some(#value)))
+}
+
+fn list<T>(items: &[T], item: impl Fn(&T) -> TokenStream) -> TokenStream {
+    let items = items.iter().map(item);
+    quote!(Borrowed(&[#(#items),*]))
+}
+
+fn outline(outline: &Outline) -> TokenStream {
+    let signature = |signature: &Signature| {
+        let (name, payload) =
+            (text(&signature.name), optional(signature.payload.as_ref().map(text)));
+        quote!(g::Signature { name: #name, payload: #payload })
+    };
+    let states = list(&outline.states, |state| {
+        let (name, description, tags) =
+            (text(&state.name), text(&state.description), list(&state.tags, text));
+        let parent = optional(state.parent.map(state_id));
+        quote!(g::StateOutline { name: #name, parent: #parent, description: #description, tags: #tags })
+    });
+    let transitions = list(&outline.transitions, |transition| {
+        let (source, target) =
+            (state_id(transition.source), optional(transition.target.map(state_id)));
+        let label = text(&transition.label);
+        quote!(g::TransitionOutline { source: #source, target: #target, label: #label })
+    });
+    let waits = list(&outline.waits, |wait| {
+        let (state, label, src) =
+            (state_id(wait.state), text(&wait.label), optional(wait.src.as_ref().map(text)));
+        quote!(g::WaitOutline { state: #state, label: #label, src: #src })
+    });
+    let [events, guards, actions] =
+        [&outline.events, &outline.guards, &outline.actions].map(|all| list(all, signature));
+    let delays = list(&outline.delays, text);
+    quote!(m::Outline {
+        states: #states, transitions: #transitions, events: #events, guards: #guards, actions: #actions,
+        delays: #delays, waits: #waits,
+    })
+}
