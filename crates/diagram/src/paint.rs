@@ -163,7 +163,7 @@ impl Painter<'_> {
             Kind::Final => (6, ""),
             Kind::History => (8, "m-3-4v8m6-8v8m-6-4h6"),
             Kind::DeepHistory => (8, "m-5-3v7m4-7v7m-4-3.5h4m4.5-4v4m-1.7-3l3.4 2m0-2l-3.4 2"),
-            _ => (0, "m-6-5h4v10h-4zm8 0h4v10h-4z"),
+            _ => (0, "m-7-3h13m-3-2.5l3 2.5l-3 2.5m-10 4.5h13m-3-2.5l3 2.5l-3 2.5"),
         };
         if radius > 0 {
             put!(self.out, "<circle class=\"tc-sign\" cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"/>");

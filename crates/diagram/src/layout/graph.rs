@@ -21,6 +21,8 @@ pub(super) struct Node {
     /// Its left edge.
     pub x: Px,
     pub size: Size,
+    /// Whether it is a state with nothing laid out inside, which may grow to either side.
+    pub leaf: bool,
     /// The links at each side.
     pub links: [Vec<usize>; 2],
     /// The offsets on each side at which its own inside meets the border, in order.
@@ -31,9 +33,9 @@ pub(super) struct Node {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Port {
     pub node: usize,
-    /// From the node's left edge.
+    /// From the node's left edge. Past either edge, the link goes round the corner to the flank.
     pub offset: Px,
-    /// Whether a gate of the node's inside settles the offset.
+    /// Whether the offset is settled, as by a gate of the node's inside.
     pub fixed: bool,
 }
 
@@ -56,7 +58,7 @@ impl Graph {
     pub fn add(&mut self, sort: Sort, row: usize, size: Size) -> usize {
         let (node, place) = (self.nodes.len(), self.rows[row].len());
         let (links, taken) = Default::default();
-        self.nodes.push(Node { sort, row, place, x: 0, size, links, taken });
+        self.nodes.push(Node { sort, row, place, x: 0, size, leaf: false, links, taken });
         self.rows[row].push(node);
         node
     }

@@ -6,17 +6,11 @@ use turnchart_chart::{Kind, StateId};
 
 use super::graph::{Graph, Port, Sort};
 use super::rank::Plan;
-use super::{Insides, channel, order, place, ports};
+use super::rows::{PADDING, Rows};
+use super::{Effort, Insides, order, place, ports};
 use crate::geometry::{Flow, Point, Px, Rect, Side, Size};
 use crate::scene::{Purpose, Scene};
 
-/// The room between a state's border and what it holds.
-const PADDING: Px = 14;
-/// The height of a channel that legs cross without turning: an arrowhead and a little line.
-const CHANNEL: Px = 18;
-/// The room between a row and the nearest track, and between tracks.
-const SHOULDER: Px = 14;
-const TRACK: Px = 8;
 const LEAST_WIDTH: Px = 64;
 
 /// One attempt at a whole chart.
@@ -25,7 +19,7 @@ pub(super) struct Task<'a> {
     pub plans: &'a [Plan],
     /// The hubs' places in an earlier attempt, by which to order the gates; or none.
     pub hints: &'a [Rect],
-    pub thorough: bool,
+    pub effort: Effort,
 }
 
 /// A state's inside, measured from the state's corner.
@@ -79,9 +73,9 @@ impl Task<'_> {
         let (mut graph, routes) = self.graph(state, flow, insides);
         let pinned = !self.hints.is_empty() && !self.plan(state).through.is_empty();
         ports::make_room(&mut graph);
-        let crossings = order::untangle(&mut graph, pinned, self.thorough);
-        place::place(&mut graph, self.thorough);
-        ports::slide(&mut graph);
+        let crossings = order::untangle(&mut graph, pinned, self.effort);
+        place::place(&mut graph, self.effort);
+        ports::attach(&mut graph);
         let mut inside = Inside { flow, crossings, ..Inside::default() };
         self.measure(state, &mut graph, &routes, &mut inside);
         inside
@@ -103,6 +97,7 @@ impl Task<'_> {
             let inside = insides.get(child, flow);
             let node =
                 graph.add(Sort::State, row(planned), flow.turn_size(self.size(child, inside)));
+            graph.nodes[node].leaf = inside.is_none();
             if let Some(inside) = inside.filter(|inside| inside.flow == flow) {
                 graph.nodes[node].taken.clone_from(&inside.taken);
             }
@@ -185,6 +180,7 @@ impl Task<'_> {
         let (flow, heading) = (inside.flow, self.heading(state));
         let (children, plan) = (self.scene.chart[state].children.len(), self.plan(state));
         let rows = Rows::new(graph, flow.turn(Point { x: 0, y: heading.height }).y);
+        // A link to a flank comes from a node, so the nodes span all links.
         let left = graph.nodes.iter().map(|node| node.x).min().unwrap_or(0);
         let right = graph.nodes.iter().map(|node| node.x + node.size.width).max().unwrap_or(0);
         let breadth = right - left + 2 * PADDING;
@@ -248,54 +244,5 @@ fn clear_heading(width: Px, entering: &[Px]) -> (Px, Px) {
     match roomy.or(entering.last().copied()) {
         Some(indent) if roomy.is_some() || indent < overlap => (indent, 0),
         _ => (0, overlap),
-    }
-}
-
-/// The heights of the rows and of the tracks between them.
-struct Rows {
-    tops: Vec<Px>,
-    heights: Vec<Px>,
-    /// By link.
-    tracks: Vec<Px>,
-}
-
-impl Rows {
-    fn new(graph: &Graph, mut top: Px) -> Self {
-        let mut rows = Self { tops: vec![], heights: vec![], tracks: vec![0; graph.links.len()] };
-        for (row, nodes) in graph.rows.iter().enumerate() {
-            let height = nodes.iter().map(|&node| graph.nodes[node].size.height).max().unwrap_or(0);
-            rows.tops.push(top);
-            rows.heights.push(height);
-            let at_border = row == 0 || row + 2 == graph.rows.len();
-            top += height
-                + match channel::assign(graph, row, &mut rows.tracks) {
-                    0 if at_border && graph.below(row).next().is_none() => PADDING,
-                    0 => CHANNEL,
-                    tracks => 2 * SHOULDER + (tracks - 1) * TRACK,
-                };
-        }
-        rows
-    }
-
-    fn bottom(&self) -> Px {
-        self.tops.last().copied().unwrap_or(0)
-    }
-
-    fn top_of(&self, graph: &Graph, node: usize) -> Px {
-        let node = &graph.nodes[node];
-        let spare = self.heights[node.row] - node.size.height;
-        self.tops[node.row] + if node.sort == Sort::State { 0 } else { spare / 2 }
-    }
-
-    /// A link's way down. A straight link repeats its points.
-    fn corners(&self, graph: &Graph, link: usize) -> [Point; 4] {
-        let [upper, lower] = graph.links[link].ends;
-        let (node, from, to) = (&graph.nodes[upper.node], graph.x(upper), graph.x(lower));
-        let start = self.top_of(graph, upper.node) + node.size.height;
-        let track =
-            self.tops[node.row] + self.heights[node.row] + SHOULDER + self.tracks[link] * TRACK;
-        let turn = if from == to { start } else { track };
-        [(from, start), (from, turn), (to, turn), (to, self.top_of(graph, lower.node))]
-            .map(|(x, y)| Point { x, y })
     }
 }

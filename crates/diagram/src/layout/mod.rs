@@ -20,6 +20,7 @@ mod order;
 mod place;
 mod ports;
 mod rank;
+mod rows;
 
 use turnchart_chart::StateId;
 
@@ -41,8 +42,16 @@ pub(crate) struct Layout {
     crossings: usize,
 }
 
-/// Up to this many states and legs, several arrangements are tried and the best is kept.
-const SMALL: usize = 260;
+/// How hard the heuristics try. It falls as charts grow, to keep the time in line with their size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Effort {
+    /// Several arrangements and orders are tried, and the best is kept.
+    Thorough,
+    Plain,
+    /// Everything flows down.
+    Hasty,
+}
+
 /// The shapes that the states inside are asked to come near, one for each arrangement.
 const SHAPES: [Size; 4] = [
     Size { width: 3, height: 2 },
@@ -53,24 +62,30 @@ const SHAPES: [Size; 4] = [
 
 pub(crate) fn arrange(scene: &Scene, frame: Size) -> Layout {
     let plans = rank::plan(scene);
-    let small = scene.states.len() + scene.legs.len() <= SMALL;
-    let attempt = |shape, hints: &[Rect]| {
-        let task = Task { scene, plans: &plans, hints, thorough: small };
-        assemble(&task, &insides(&task, shape, frame))
+    let gates: usize = plans.iter().map(|plan| plan.through.len()).sum();
+    let effort = match scene.states.len() + scene.legs.len() + gates {
+        ..=400 => Effort::Thorough,
+        401..=4000 => Effort::Plain,
+        _ => Effort::Hasty,
     };
-    let (mut shape, mut best) = (SHAPES[0], attempt(SHAPES[0], &[]));
-    if !small {
+    let task = Task { scene, plans: &plans, hints: &[], effort };
+    let mut insides = Insides::new(&task, SHAPES[0], frame);
+    let (mut shape, mut best) = (SHAPES[0], assemble(&task, &insides));
+    if effort != Effort::Thorough {
         return best;
     }
     for other in SHAPES.into_iter().skip(1) {
-        let layout = attempt(other, &[]);
-        if misfit(layout.states[0].size, frame) < misfit(best.states[0].size, frame) {
-            (shape, best) = (other, layout);
+        if insides.reshape(&task, other, frame) {
+            let layout = assemble(&task, &insides);
+            if misfit(layout.states[0].size, frame) < misfit(best.states[0].size, frame) {
+                (shape, best) = (other, layout);
+            }
         }
     }
     // The gates were ordered with no knowledge of what lies outside. Now that is known.
-    if best.crossings > 0 {
-        let informed = attempt(shape, &best.hubs);
+    if best.crossings > 0 && plans.iter().any(|plan| plan.through.len() > 1) {
+        let task = Task { hints: &best.hubs, ..task };
+        let informed = assemble(&task, &Insides::new(&task, shape, frame));
         if informed.crossings < best.crossings {
             return informed;
         }
@@ -84,32 +99,46 @@ fn misfit(size: Size, frame: Size) -> Px {
     4 * across.max(down) + across.min(down)
 }
 
-/// Each state's inside, for each way that its parent may flow.
-struct Insides(Vec<Vec<Inside>>);
+/// By state: its inside for each way that it may flow.
+struct Insides(Vec<Option<Ways>>);
 
-impl Insides {
-    fn get(&self, state: StateId, parent: Flow) -> Option<&Inside> {
-        match self.0[state.index()].as_slice() {
-            [only] => Some(only),
-            both => both.get(parent as usize),
-        }
-    }
+struct Ways {
+    insides: Vec<Inside>,
+    /// A state that no leg enters need not flow as its parent does.
+    own: Option<Flow>,
 }
 
-fn insides(task: &Task, shape: Size, frame: Size) -> Insides {
-    let mut insides = Insides(task.plans.iter().map(|_| Vec::new()).collect());
-    for (id, _) in task.scene.shown().rev().filter(|(_, shown)| shown.open) {
-        let mut both =
-            Vec::from([Flow::Down, Flow::Right].map(|flow| task.lay(id, flow, &insides)));
-        // A state that no leg enters need not flow as its parent does.
-        if task.plans[id.index()].through.is_empty() {
-            let shape = if id == StateId::ROOT { frame } else { shape };
-            let down = misfit(both[0].content, shape) <= misfit(both[1].content, shape);
-            both.remove(usize::from(down));
-        }
-        insides.0[id.index()] = both;
+impl Insides {
+    fn new(task: &Task, shape: Size, frame: Size) -> Self {
+        let mut insides = Self(task.plans.iter().map(|_| None).collect());
+        insides.reshape(task, shape, frame);
+        insides
     }
-    insides
+
+    fn get(&self, state: StateId, parent: Flow) -> Option<&Inside> {
+        let ways = self.0[state.index()].as_ref()?;
+        ways.insides.get(ways.own.unwrap_or(parent) as usize)
+    }
+
+    /// Lets each state choose its flow to come near `shape`, and lays out again those around a
+    /// state that changed. Says whether any did.
+    fn reshape(&mut self, task: &Task, shape: Size, frame: Size) -> bool {
+        let flows = &[Flow::Down, Flow::Right][..if task.effort == Effort::Hasty { 1 } else { 2 }];
+        let mut changed = vec![false; self.0.len()];
+        for (id, _) in task.scene.shown().rev().filter(|(_, shown)| shown.open) {
+            let stale = task.scene.chart[id].children.iter().any(|child| changed[child.index()]);
+            let kept = self.0[id.index()].take().filter(|_| !stale);
+            let before = kept.as_ref().map(|ways| ways.own);
+            let lay = || flows.iter().map(|&flow| task.lay(id, flow, self)).collect();
+            let insides = kept.map_or_else(lay, |ways| ways.insides);
+            let shape = if id == StateId::ROOT { frame } else { shape };
+            let best = insides.iter().min_by_key(|inside| misfit(inside.content, shape));
+            let own = best.map(|best| best.flow).filter(|_| task.plan(id).through.is_empty());
+            changed[id.index()] = before != Some(own);
+            self.0[id.index()] = Some(Ways { insides, own });
+        }
+        changed[0]
+    }
 }
 
 /// Moves every inside to its place in its parent, and joins the pieces of each leg.

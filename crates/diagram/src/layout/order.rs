@@ -1,5 +1,6 @@
 //! Orders each row so that few links cross.
 
+use super::Effort;
 use super::graph::Graph;
 use crate::geometry::{Px, Side};
 
@@ -8,10 +9,11 @@ const SHORT_ROW: usize = 24;
 
 /// Orders the rows and returns the number of crossings. With `pinned`, the first and last rows,
 /// which hold the gates, stay as they are.
-pub(super) fn untangle(graph: &mut Graph, pinned: bool, thorough: bool) -> usize {
+pub(super) fn untangle(graph: &mut Graph, pinned: bool, effort: Effort) -> usize {
     let free = usize::from(pinned)..graph.rows.len() - usize::from(pinned);
     let mut best = (crossings(graph), graph.rows.clone());
-    let (starts, sweeps) = if thorough { (6, 4) } else { (1, 4) };
+    let thorough = effort == Effort::Thorough;
+    let starts = if thorough { (400 / graph.links.len().max(1)).clamp(2, 6) } else { 1 };
     let mut seed = 1_u32;
     'search: for start in 0..starts {
         if start > 0 {
@@ -20,7 +22,7 @@ pub(super) fn untangle(graph: &mut Graph, pinned: bool, thorough: bool) -> usize
                 graph.number(row);
             }
         }
-        for sweep in 0..sweeps {
+        for sweep in 0..if effort == Effort::Hasty { 2 } else { 4 } {
             if best.0 == 0 {
                 break 'search;
             }

@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::Effort;
 use super::graph::{Graph, Node, Sort};
 use crate::geometry::{Px, Side};
 
@@ -22,12 +23,17 @@ struct Block {
     holds_state: bool,
 }
 
-pub(super) fn place(graph: &mut Graph, thorough: bool) {
+pub(super) fn place(graph: &mut Graph, effort: Effort) {
     let (members, blocks) = blocks(graph);
     let order = left_to_right(&blocks);
     let mut xs = vec![0; blocks.len()];
     separate(&blocks, &order, &mut xs, FINE);
-    for _ in 0..if thorough { 24 } else { 8 } {
+    let (drifts, settlings) = match effort {
+        Effort::Thorough => (24, 3),
+        Effort::Plain => (8, 2),
+        Effort::Hasty => (3, 1),
+    };
+    for _ in 0..drifts {
         for &block in order.iter().chain(order.iter().rev()) {
             let pulls = blocks[block].pulls.iter();
             let weight: Px = pulls.clone().map(|pull| pull.2).sum();
@@ -40,7 +46,7 @@ pub(super) fn place(graph: &mut Graph, thorough: bool) {
     for x in &mut xs {
         *x = x.div_euclid(FINE);
     }
-    for _ in 0..3 {
+    for _ in 0..settlings {
         for &block in order.iter().chain(order.iter().rev()) {
             xs[block] = settle(&blocks[block], xs[block], &xs);
         }
