@@ -61,6 +61,11 @@ fn arrow(chart: &Chart, from: StateId, to: StateId, mut attributes: Vec<String>,
             attributes.push(format!("{end}=cluster_s{}", own.0));
         }
     }
+    // An arrow that is cut off at a cluster's edge needs the length to stay in sight.
+    if attributes.last().is_some_and(|last| last.starts_with("ltail") || last.starts_with("lhead"))
+    {
+        attributes.push("minlen=2".to_owned());
+    }
     let list =
         if attributes.is_empty() { String::new() } else { format!(" [{}]", attributes.join(", ")) };
     out.line(1, format!("s{} -> s{}{list};", from.0, to.0));

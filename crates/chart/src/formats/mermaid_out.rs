@@ -1,5 +1,7 @@
 //! Draws a chart as a Mermaid state diagram.
 
+use std::collections::HashSet;
+
 use super::Export;
 use crate::{Chart, Kind, StateId, TransitionId};
 
@@ -9,16 +11,25 @@ const MERMAID_CHARACTERS: usize = 50_000;
 pub(super) fn write(chart: &Chart) -> Export {
     let mut out = Export::default();
     out.line(0, "stateDiagram-v2");
+    let ends =
+        chart.transitions.iter().flat_map(|one| one.targets.iter().map(|&to| (one.source, to)));
+    let ends = ends.flat_map(|(from, to)| [(from, to), (to, from)]);
+    let inside =
+        &ends.filter(|&(own, other)| holds(chart, own, other)).map(|(own, _)| own).collect();
     if chart.has_busy_root() {
-        state(chart, StateId::ROOT, 1, &mut out);
+        state(chart, inside, StateId::ROOT, 1, &mut out);
     } else {
-        children(chart, StateId::ROOT, 1, &mut out);
+        children(chart, inside, StateId::ROOT, 1, &mut out);
     }
     // Mermaid moves a state into any block that mentions it, so arrows stand outside all blocks.
     for (index, transition) in chart.transitions.iter().enumerate() {
         let label = escape(&chart.arrow_label(TransitionId::new(index)));
-        for target in &transition.targets {
-            out.line(1, format!("s{} --> s{} : {label}", transition.source.0, target.0));
+        for &target in &transition.targets {
+            let [from, to] =
+                [(transition.source, target), (target, transition.source)].map(|(own, other)| {
+                    format!("{}{}", if holds(chart, own, other) { "inside" } else { "s" }, own.0)
+                });
+            out.line(1, format!("{from} --> {to} : {label}"));
         }
     }
     for id in chart.state_ids().filter(|&id| chart[id].kind.is_history()) {
@@ -35,7 +46,12 @@ pub(super) fn write(chart: &Chart) -> Export {
     out
 }
 
-fn state(chart: &Chart, id: StateId, depth: usize, out: &mut Export) {
+/// Mermaid cannot draw an arrow between a block and a state in it. A node in the block stands in.
+fn holds(chart: &Chart, outer: StateId, inner: StateId) -> bool {
+    outer != inner && chart.contains(outer, inner)
+}
+
+fn state(chart: &Chart, inside: &HashSet<StateId>, id: StateId, depth: usize, out: &mut Export) {
     let own = &chart[id];
     let mut lines = chart.box_lines(id);
     lines.extend(own.description.lines().map(str::to_owned));
@@ -46,7 +62,7 @@ fn state(chart: &Chart, id: StateId, depth: usize, out: &mut Export) {
         out.line(depth, format!("state \"{label}\" as s{}", id.0));
     } else {
         out.line(depth, format!("state \"{label}\" as s{} {{", id.0));
-        children(chart, id, depth + 1, out);
+        children(chart, inside, id, depth + 1, out);
         out.line(depth, "}");
     }
     if own.kind == Kind::Final {
@@ -54,12 +70,17 @@ fn state(chart: &Chart, id: StateId, depth: usize, out: &mut Export) {
     }
 }
 
-fn children(chart: &Chart, id: StateId, depth: usize, out: &mut Export) {
-    for (index, &child) in chart[id].children.iter().enumerate() {
-        if index > 0 && chart[id].kind == Kind::Parallel {
+fn children(chart: &Chart, inside: &HashSet<StateId>, id: StateId, depth: usize, out: &mut Export) {
+    if inside.contains(&id) {
+        out.line(depth, format!("state \"{} itself\" as inside{}", escape(&chart[id].name), id.0));
+    }
+    let mut has_region = false;
+    for &child in &chart[id].children {
+        let is_region = chart[id].kind == Kind::Parallel && !chart[child].kind.is_history();
+        if is_region && std::mem::replace(&mut has_region, true) {
             out.line(depth, "--");
         }
-        state(chart, child, depth, out);
+        state(chart, inside, child, depth, out);
     }
     chart[id].initial.iter().for_each(|initial| out.line(depth, format!("[*] --> s{}", initial.0)));
 }

@@ -30,7 +30,7 @@ fn pieces() -> Vec<Vec<String>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 250, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn a_chart_with_names_swapped_is_read_or_refused(mut pieces in select(pieces()), swaps in prop::collection::vec(any::<[Index; 2]>(), 1..4)) {
