@@ -11,7 +11,7 @@ use crate::{EventId, Host, Outline, Rng, StateId, TransitionId, Trigger, Verdict
 pub trait Program: Clone {
     /// The slots and history records: see the chart crate's `tables`.
     #[doc(hidden)]
-    type Cells: Clone + AsRef<[StateId]> + AsMut<[StateId]>;
+    type Cells: Clone + Send + Sync + AsRef<[StateId]> + AsMut<[StateId]>;
 
     /// The names behind its ids.
     fn outline(&self) -> &Outline;

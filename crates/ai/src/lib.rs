@@ -1,0 +1,5 @@
+//! Opponents for any game.
+
+mod playable;
+
+pub use playable::Playable;

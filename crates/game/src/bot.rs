@@ -1,0 +1,215 @@
+//! What a bot is asked, and what it answers. The generic bots are in the `ai` crate.
+
+use serde::{Deserialize, Serialize};
+use turnchart_machine::{Agenda, Configuration, Effect, Machine, Rng, Runs, Trigger, WaitId};
+
+use crate::position::Quiet;
+use crate::{Game, Position, View};
+
+/// A bot's name and how people are told of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BotInfo {
+    /// Its name in seats, links and commands.
+    pub name: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// How it plays, in a line.
+    pub about: &'static str,
+}
+
+impl BotInfo {
+    /// The bots that every game has.
+    pub(crate) const GENERIC: &[Self] = &[Self::new("random", "Random", "Plays any legal move.")];
+
+    /// A bot's name, its name for people, and how it plays.
+    pub const fn new(name: &'static str, title: &'static str, about: &'static str) -> Self {
+        Self { name, title, about }
+    }
+}
+
+/// A game's own opponent.
+pub trait Bot<G: Game> {
+    /// Chooses a move for the seat to act, unless it has none.
+    fn think(
+        &mut self,
+        seen: &Seen<G>,
+        clock: &Clock<'_>,
+        rng: &mut Rng,
+    ) -> Option<Thought<G::Move>>;
+}
+
+/// A game as the seat to act sees it.
+pub struct Seen<G: Game, P: Runs<G, Event = G::Move> = <G as Game>::Chart> {
+    view: G::View,
+    machine: Machine<P>,
+    agenda: Agenda,
+}
+
+impl<G: Game, P: Runs<G, Event = G::Move>> Seen<G, P> {
+    /// Reads what a question holds, for the chart that it was asked on.
+    pub fn new(program: P, question: &Question) -> Result<Self, String> {
+        let view: G::View = serde_json::from_str(&question.view)
+            .map_err(|error| format!("the view is damaged: {error}"))?;
+        let mut machine =
+            Machine::restore(program, &question.machine).map_err(|error| error.to_string())?;
+        let mut agenda = Agenda::default();
+        for &(wait, ms_left) in question
+            .waits
+            .iter()
+            .filter(|(wait, _)| (*wait as usize) < machine.outline().waits.len())
+        {
+            agenda.apply(
+                ms_left.map_or(Effect::Invoke(WaitId(wait)), |ms| {
+                    Effect::StartTimer(WaitId(wait), ms)
+                }),
+            );
+        }
+        // In search no seat is a bot's, so the chart leaves the bot's turn.
+        let rng = &mut Rng::default();
+        let rules = &mut view.imagine(rng);
+        machine
+            .signal(Trigger::Always, rules, &mut Quiet { rng, agenda: &mut agenda })
+            .map_err(|endless| endless.to_string())?;
+        Ok(Self { view, machine, agenda })
+    }
+
+    /// What the seat knows.
+    pub fn view(&self) -> &G::View {
+        &self.view
+    }
+
+    /// A position that would look like this. In a game without secrets it is the real one.
+    #[inline]
+    pub fn imagine(&self, rng: &mut Rng) -> Position<G, P> {
+        Position {
+            rules: self.view.imagine(rng),
+            machine: self.machine.clone(),
+            agenda: self.agenda.clone(),
+        }
+    }
+
+    /// The legal moves.
+    pub fn legal(&self) -> Vec<G::Move> {
+        let mut moves = Vec::new();
+        self.imagine(&mut Rng::default()).legal(&mut moves);
+        moves
+    }
+}
+
+/// How much a bot may spend on one move. It stops at whichever limit comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Budget {
+    /// Milliseconds.
+    pub ms: Option<u32>,
+    /// Iterations. With these alone, a seed gives the same move on any machine.
+    pub iterations: Option<u64>,
+}
+
+impl Budget {
+    /// This budget with a limit on time.
+    pub const fn ms(self, ms: u32) -> Self {
+        Self { ms: Some(ms), ..self }
+    }
+
+    /// This budget with a limit on iterations.
+    pub const fn iterations(self, iterations: u64) -> Self {
+        Self { iterations: Some(iterations), ..self }
+    }
+}
+
+/// A [`Budget`] that is being spent.
+pub struct Clock<'a> {
+    budget: Budget,
+    now: &'a dyn Fn() -> f64,
+    start: f64,
+}
+
+impl<'a> Clock<'a> {
+    /// Starts spending. `now` gives milliseconds since any fixed moment. A budget without limits is one second.
+    pub fn start(budget: Budget, now: &'a dyn Fn() -> f64) -> Self {
+        let budget = if budget.ms.is_none() && budget.iterations.is_none() {
+            budget.ms(1_000)
+        } else {
+            budget
+        };
+        Self { budget, now, start: now() }
+    }
+
+    /// The milliseconds spent so far.
+    pub fn elapsed(&self) -> f64 {
+        (self.now)() - self.start
+    }
+
+    /// Whether a search that has made this many iterations must stop.
+    pub fn is_spent(&self, iterations: u64) -> bool {
+        self.budget.iterations.is_some_and(|most| iterations >= most)
+            || self.budget.ms.is_some_and(|most| self.elapsed() >= f64::from(most))
+    }
+}
+
+/// What perfect play leads to, for the seat to act.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Proof {
+    /// It loses.
+    Loss,
+    /// It draws.
+    Draw,
+    /// It wins.
+    Win,
+}
+
+/// A bot's choice, and what it found out on the way.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Thought<M> {
+    /// The move.
+    pub choice: M,
+    /// How many simulations or positions it took.
+    pub iterations: u64,
+    /// The position's value, if it was proved.
+    pub proof: Option<Proof>,
+    /// The seat's expected score in percent, a draw counting half, if the bot has an opinion.
+    pub chance: Option<u8>,
+}
+
+impl<M> Thought<M> {
+    /// A move that took no search.
+    pub fn new(choice: M) -> Self {
+        Self { choice, iterations: 0, proof: None, chance: None }
+    }
+
+    /// The same thought, with its move in another form.
+    pub fn map<N>(self, convert: impl FnOnce(M) -> N) -> Thought<N> {
+        Thought {
+            choice: convert(self.choice),
+            iterations: self.iterations,
+            proof: self.proof,
+            chance: self.chance,
+        }
+    }
+}
+
+/// All that a bot is told, in a form that can be sent to another thread or a worker.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Question {
+    /// The game's name.
+    pub game: String,
+    /// The bot's name.
+    pub bot: String,
+    /// What it may spend.
+    pub budget: Budget,
+    /// The seed of its own choices.
+    pub seed: u64,
+    /// The chart's text, if the match runs on an edited one.
+    pub chart: Option<String>,
+    pub(crate) view: String,
+    pub(crate) machine: Configuration,
+    pub(crate) waits: Vec<(u32, Option<u32>)>,
+}
+
+/// A bot's thought, with its move as a token.
+pub type Answer = Thought<String>;

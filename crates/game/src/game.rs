@@ -1,0 +1,62 @@
+//! What a game's author writes, beside the chart and its `Rules`.
+
+use turnchart_machine::{Calls, Compiled, Notation, Rng, Runs};
+
+use crate::{Bot, BotInfo, GameOption, Options, Outcome, Picture, Seat, View};
+
+/// The events of `G`'s chart, without their payloads.
+pub type Kind<G> = <<G as Game>::Chart as Compiled>::Kind;
+
+/// A game: what is on the table. Whose step comes next, and when it ends, is up to the chart.
+///
+/// An event named `Resign` that carries a [`Seat`] is what the token `resign` sends.
+pub trait Game: Clone + Send + Sync + 'static {
+    /// The compiled chart.
+    type Chart: Compiled + Runs<Self, Event = Self::Move> + Calls<Self, Event = Self::Move>;
+    /// The chart's `Event`, with this game's payloads.
+    type Move: Notation + Copy + PartialEq + Send + Sync + 'static;
+    /// What a seat may know; `Self`, if there are no secrets.
+    type View: View<Self>;
+
+    /// Its name in scripts, links and commands.
+    const NAME: &'static str;
+    /// How many play.
+    const SEATS: u8 = 2;
+    /// The options that it offers.
+    const OPTIONS: &'static [GameOption] = &[];
+    /// The bots that [`bot`](Self::bot) gives, beside those that every game has.
+    const BOTS: &'static [BotInfo] = &[];
+
+    /// The table before the chart starts, or what is wrong with the options.
+    fn setup(options: &Options, rng: &mut Rng) -> Result<Self, String>;
+
+    /// The seat that decides next.
+    fn seat(&self) -> Seat;
+
+    /// Adds the moves of one kind that are worth asking the chart about. It must add every legal
+    /// one, once, and may add others: the guards decide.
+    fn candidates(&self, kind: Kind<Self>, moves: &mut Vec<Self::Move>);
+
+    /// Who won. It is asked only once the chart is in a final state.
+    fn outcome(&self) -> Outcome;
+
+    /// The board in text, given the last move.
+    fn draw(view: &Self::View, _last: Option<Self::Move>) -> Picture {
+        serde_json::to_string(view).unwrap_or_default().into()
+    }
+
+    /// What must hold after every move, or which of it does not. The explorer hunts for breaches.
+    fn invariants(&self) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Does the work that a state of the chart invokes, and tells whether it succeeded.
+    fn invoke(&self, _src: &str) -> bool {
+        true
+    }
+
+    /// The game's own bot of this name. Giving one for `master` replaces the generic one.
+    fn bot(_name: &str) -> Option<Box<dyn Bot<Self>>> {
+        None
+    }
+}

@@ -1,0 +1,203 @@
+//! A game's rules and its machine: all that search needs, and nothing about who is playing.
+
+use turnchart_chart::limits;
+use turnchart_machine::{
+    Agenda, Compiled, Effect, Endless, EventId, Host, Machine, Refusal, Rng, Runs, Trigger, WaitId,
+};
+
+use crate::desk::is_bots;
+use crate::{Game, Options, Outcome, Seat};
+
+/// A moment in a game. `P` is the back end: the game's compiled chart, or an interpreter bound to it.
+///
+/// No time passes here. Where the chart waits and no seat has a move, the wait ends at once.
+#[derive(Clone)]
+pub struct Position<G: Game, P: Runs<G, Event = G::Move> = <G as Game>::Chart> {
+    pub(crate) rules: G,
+    pub(crate) machine: Machine<P>,
+    pub(crate) agenda: Agenda,
+}
+
+/// The host in search. To it no seat is a bot's, which costs nothing.
+pub(crate) struct Quiet<'a> {
+    pub rng: &'a mut Rng,
+    pub agenda: &'a mut Agenda,
+}
+
+impl<G> Host<G> for Quiet<'_> {
+    #[inline]
+    fn rng(&mut self) -> &mut Rng {
+        self.rng
+    }
+
+    fn effect(&mut self, effect: Effect) {
+        self.agenda.apply(effect);
+    }
+}
+
+impl<G: Game> Position<G> {
+    /// The start of a game, on its compiled chart.
+    pub fn start(options: &Options, rng: &mut Rng) -> Result<Self, String> {
+        let mut rules = G::setup(options, rng)?;
+        let mut agenda = Agenda::default();
+        let machine = Machine::start(
+            G::Chart::default(),
+            &mut rules,
+            &mut Quiet { rng, agenda: &mut agenda },
+        );
+        let mut position =
+            Self { rules, machine: machine.map_err(|endless| endless.to_string())?, agenda };
+        position.skip_waiting(rng).map_err(|endless| endless.to_string())?;
+        Ok(position)
+    }
+}
+
+impl<G: Game, P: Runs<G, Event = G::Move>> Position<G, P> {
+    /// What is on the table.
+    #[inline]
+    pub fn rules(&self) -> &G {
+        &self.rules
+    }
+
+    /// The active states.
+    #[inline]
+    pub fn machine(&self) -> &Machine<P> {
+        &self.machine
+    }
+
+    /// The seat that decides next.
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        self.rules.seat()
+    }
+
+    /// How the game ended, once an active leaf is final.
+    #[inline]
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.machine.is_at_final().then(|| self.rules.outcome())
+    }
+
+    /// The compiled chart's ids of the events that the active states have transitions for.
+    #[inline]
+    pub(crate) fn expected_kinds(&self) -> impl Iterator<Item = EventId> {
+        self.machine
+            .expected_events()
+            .filter_map(|event| self.machine.program().compiled_event(event))
+    }
+
+    /// Fills `moves` with the candidates for the events that the active states expect.
+    #[inline]
+    pub fn candidates(&self, moves: &mut Vec<G::Move>) {
+        moves.clear();
+        if !self.machine.is_at_final() {
+            self.expected_kinds()
+                .for_each(|kind| self.rules.candidates(G::Chart::KINDS[kind.index()], moves));
+        }
+    }
+
+    /// Whether the chart takes a candidate, or why not.
+    #[inline]
+    pub fn admits(&self, candidate: G::Move) -> Result<(), Refusal> {
+        self.machine.admits(candidate, &self.rules, &mut Rng::default())
+    }
+
+    /// Fills `moves` with the legal moves.
+    #[inline]
+    pub fn legal(&self, moves: &mut Vec<G::Move>) {
+        self.candidates(moves);
+        moves.retain(|&candidate| self.admits(candidate).is_ok());
+    }
+
+    /// Plays a candidate if the chart takes it, and tells whether it did.
+    #[inline]
+    pub fn play(&mut self, candidate: G::Move, rng: &mut Rng) -> Result<bool, Endless> {
+        let host = &mut Quiet { rng, agenda: &mut self.agenda };
+        let played = self.machine.try_send(candidate, &mut self.rules, host)?.is_ok();
+        if played && !self.agenda.pending().is_empty() {
+            self.skip_waiting(rng)?;
+        }
+        Ok(played)
+    }
+
+    /// Plays one of the legal moves, each as likely as any other, unless there is none.
+    /// `scratch` only saves allocations.
+    #[inline]
+    pub fn play_random(
+        &mut self,
+        scratch: &mut Vec<G::Move>,
+        rng: &mut Rng,
+    ) -> Result<Option<G::Move>, Endless> {
+        self.candidates(scratch);
+        while !scratch.is_empty() {
+            let candidate = scratch.swap_remove(rng.below(scratch.len()));
+            if self.play(candidate, rng)? {
+                return Ok(Some(candidate));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Counts the sequences of `depth` moves from here.
+    pub fn perft(&self, depth: usize, rng: &Rng) -> Result<u64, Endless> {
+        self.count(&mut vec![Vec::new(); depth], rng)
+    }
+
+    fn count(&self, lists: &mut [Vec<G::Move>], rng: &Rng) -> Result<u64, Endless> {
+        let Some((moves, deeper)) = lists.split_first_mut() else { return Ok(1) };
+        self.candidates(moves);
+        if deeper.is_empty() {
+            return Ok(
+                moves.iter().filter(|&&candidate| self.admits(candidate).is_ok()).count() as u64
+            );
+        }
+        let mut total = 0;
+        for &candidate in &*moves {
+            let (mut next, mut rng) = (self.clone(), rng.clone());
+            if next.play(candidate, &mut rng)? {
+                total += next.count(deeper, &rng)?;
+            }
+        }
+        Ok(total)
+    }
+
+    /// How the game's own next wait will end: an invocation, or else the earliest timer.
+    pub(crate) fn next_own_wait(&self) -> Option<(WaitId, Trigger)> {
+        let outline = self.machine.outline();
+        let own = self.agenda.pending().iter().filter(|pending| !is_bots(outline, pending.wait));
+        let wait =
+            own.min_by_key(|pending| pending.ms_left).filter(|_| !self.machine.is_at_final())?.wait;
+        let succeeds = outline.invocation_src(wait).is_none_or(|src| self.rules.invoke(src));
+        Some((wait, if succeeds { Trigger::Finished(wait) } else { Trigger::Failed(wait) }))
+    }
+
+    /// Takes a wait off the agenda, after bringing time to the moment at which it is due.
+    pub(crate) fn end_wait(&mut self, wait: WaitId) {
+        let due = self
+            .agenda
+            .pending()
+            .iter()
+            .find(|pending| pending.wait == wait)
+            .and_then(|pending| pending.ms_left);
+        self.agenda.elapse(due.unwrap_or(0).into());
+        self.agenda.end(wait);
+    }
+
+    #[cold]
+    pub(crate) fn skip_waiting(&mut self, rng: &mut Rng) -> Result<(), Endless> {
+        let mut moves = Vec::new();
+        for _ in 0..limits::ROUNDS {
+            let Some((wait, trigger)) = self.next_own_wait() else { break };
+            self.legal(&mut moves);
+            if !moves.is_empty() {
+                break;
+            }
+            self.end_wait(wait);
+            self.machine.signal(
+                trigger,
+                &mut self.rules,
+                &mut Quiet { rng, agenda: &mut self.agenda },
+            )?;
+        }
+        Ok(())
+    }
+}

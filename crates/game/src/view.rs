@@ -1,0 +1,36 @@
+//! What a seat may know.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use turnchart_machine::Rng;
+
+use crate::Seat;
+
+/// What one seat may know of the game `G`. Boards and bots get this and nothing else.
+///
+/// A game without secrets is its own view: `type View = Self`.
+pub trait View<G>:
+    Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
+    /// Whether seats know different things.
+    const SECRET: bool = true;
+
+    /// What `seat` knows; with no seat, what an onlooker knows.
+    fn of(game: &G, seat: Option<Seat>) -> Self;
+
+    /// A whole game that would look like this, with what is hidden dealt at random.
+    fn imagine(&self, rng: &mut Rng) -> G;
+}
+
+impl<G: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> View<G> for G {
+    const SECRET: bool = false;
+
+    fn of(game: &G, _: Option<Seat>) -> G {
+        game.clone()
+    }
+
+    #[inline]
+    fn imagine(&self, _: &mut Rng) -> G {
+        self.clone()
+    }
+}

@@ -1,0 +1,26 @@
+//! The games that ship with turnchart. The command, the app and its worker all read this one list.
+//!
+//! ```
+//! assert!(turnchart_games::ALL.iter().any(|game| game.definition().name() == "quarto"));
+//! ```
+
+use turnchart::prelude::Playable;
+
+/// Calls the macro `$each` with the list of games: each one's name, and its type.
+#[macro_export]
+macro_rules! games {
+    ($each:ident) => {
+        $each! {
+            quarto: turnchart_quarto::Quarto,
+        }
+    };
+}
+
+macro_rules! playable {
+    ($($name:ident: $game:ty,)*) => {
+        &[$(Playable::of::<$game>()),*]
+    };
+}
+
+/// Every shipped game, with its bots.
+pub const ALL: &[Playable] = games!(playable);

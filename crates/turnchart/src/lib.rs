@@ -1,0 +1,25 @@
+//! A statechart framework for turn-based games. This is the one crate that a game depends on.
+//!
+//! ```
+//! use turnchart::prelude::*;
+//!
+//! assert_eq!(Outcome::Won(Seat::new(0)).to_string(), "Player 1 wins");
+//! ```
+
+pub use turnchart_ai as ai;
+pub use turnchart_chart as chart;
+pub use turnchart_game as game;
+pub use turnchart_machine as machine;
+pub use turnchart_macros::chart;
+
+/// All that a game needs, in one import.
+pub mod prelude {
+    pub use serde::{Deserialize, Serialize};
+    pub use turnchart_ai::Playable;
+    pub use turnchart_game::{
+        Bot, BotInfo, Clock, Colour, Definition, Game, GameOption, Match, Options, Outcome,
+        Picture, Seat, Seen, Setup, Style, Thought, View,
+    };
+    pub use turnchart_machine::{Rng, Verdict, require};
+    pub use turnchart_macros::chart;
+}
