@@ -8,6 +8,8 @@
 
 pub use turnchart_ai as ai;
 pub use turnchart_chart as chart;
+#[cfg(feature = "cli")]
+pub use turnchart_commands as cli;
 pub use turnchart_game as game;
 pub use turnchart_machine as machine;
 pub use turnchart_macros::chart;

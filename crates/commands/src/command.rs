@@ -1,0 +1,52 @@
+//! The list of subcommands, and the way from the arguments to an exit status.
+
+use std::process::ExitCode;
+
+use clap::{FromArgMatches, Subcommand};
+use turnchart_ai::Playable;
+
+use crate::Failure;
+use crate::games::Games;
+
+/// Each subcommand's help is the comment on its arguments, in its own file.
+#[derive(Subcommand)]
+enum Command {
+    Engine(crate::engine::Args),
+}
+
+impl Command {
+    fn run(self, games: Games<'_>) -> Result<(), Failure> {
+        match self {
+            Self::Engine(args) => args.run(games),
+        }
+    }
+}
+
+#[derive(Subcommand)]
+enum NoOthers {}
+
+/// Runs the command line of a binary called `name`. With one game, GAME may be left out.
+pub fn run(name: &'static str, games: &[Playable]) -> ExitCode {
+    run_with(name, games, |none: NoOthers| match none {})
+}
+
+/// [`run`], with the subcommands `Own` beside the usual ones.
+pub fn run_with<Own: Subcommand>(
+    name: &'static str,
+    games: &[Playable],
+    run_own: impl FnOnce(Own) -> Result<(), Failure>,
+) -> ExitCode {
+    let parser = Own::augment_subcommands(Command::augment_subcommands(clap::Command::new(name)))
+        .about("Check, draw, play and test turn-based games that run on a statechart")
+        .long_about(None)
+        .version(env!("CARGO_PKG_VERSION"))
+        .subcommand_required(true)
+        .arg_required_else_help(true);
+    let matches = parser.get_matches();
+    let result = if matches.subcommand_name().is_some_and(Own::has_subcommand) {
+        run_own(Own::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
+    } else {
+        Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).run(Games(games))
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

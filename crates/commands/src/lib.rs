@@ -1,0 +1,24 @@
+//! The command line, for any list of games: a game's own binary gets what `turnchart` has.
+//!
+//! Results go to standard output, messages and progress to standard error. The exit status is 0 for
+//! success, 1 for bad input or a failed check, and 2 for wrong usage.
+//!
+//! ```no_run
+//! # const GAMES: &[turnchart_ai::Playable] = &[];
+//! fn main() -> std::process::ExitCode {
+//!     turnchart_commands::run("my-game", GAMES)
+//! }
+//! ```
+
+mod command;
+mod engine;
+mod failure;
+mod games;
+mod lines;
+mod options;
+pub mod output;
+
+pub use clap;
+pub use command::{run, run_with};
+pub use failure::Failure;
+pub use options::OptionArgs;
