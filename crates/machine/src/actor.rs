@@ -1,10 +1,7 @@
 //! A machine with everything that it needs to run on its own.
 
 use crate::program::Signal;
-use crate::{
-    Agenda, Calls, Effect, Endless, Host, Interpreter, Machine, Program, Rng, Runs, Trace, Trigger,
-    WaitId,
-};
+use crate::{Agenda, Effect, Endless, Host, Machine, Program, Rng, Runs, Trace, Trigger, WaitId};
 
 /// A machine, its rules, a generator and a virtual clock. `I` sees the inspection stream.
 #[derive(Clone)]
@@ -142,9 +139,7 @@ impl<P: Runs<R>, R, I: Inspector> Actor<P, R, I> {
     pub fn inspector_mut(&mut self) -> &mut I {
         &mut self.stage.inspector
     }
-}
 
-impl<C: Calls<R>, R, I: Inspector> Actor<Interpreter<C>, R, I> {
     /// Sends an event by name, without a payload. It need not be declared: wildcards match it.
     pub fn send_named(&mut self, name: &str) -> Result<bool, Endless> {
         self.machine.signal(

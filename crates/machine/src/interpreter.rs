@@ -282,6 +282,10 @@ impl<C> Program for Interpreter<C> {
         &self.loaded.outline
     }
 
+    fn trigger_named(&self, name: &str) -> Trigger {
+        Self::trigger_named(self, name)
+    }
+
     fn empty_cells(&self) -> Self::Cells {
         SmallVec::from_elem(StateId::NONE, self.loaded.tables.cells)
     }

@@ -39,6 +39,7 @@ mod placement;
 mod program;
 mod rng;
 mod selection;
+pub mod simulation;
 mod snapshot;
 mod step;
 

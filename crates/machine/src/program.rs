@@ -16,6 +16,9 @@ pub trait Program: Clone {
     /// The names behind its ids.
     fn outline(&self) -> &Outline;
 
+    /// What an event of this name, declared or not, is to the chart.
+    fn trigger_named(&self, name: &str) -> Trigger;
+
     #[doc(hidden)]
     fn empty_cells(&self) -> Self::Cells;
     #[doc(hidden)]

@@ -28,6 +28,7 @@ mod interface;
 mod names;
 mod parse;
 mod statig;
+mod switches;
 mod tables;
 
 use proc_macro::TokenStream;
@@ -43,7 +44,8 @@ use quote::quote;
 /// | `Chart` | The chart as a value, to start a machine or an actor with |
 ///
 /// A mistake in the chart is a compile error. `crate = path` names the machine crate, where that
-/// is not `turnchart::machine`.
+/// is not `turnchart::machine`. `switches` implements `Rules` for `Switches`, with `()` for each
+/// payload, so that the chart can be simulated before it has rules.
 #[proc_macro]
 pub fn chart(input: TokenStream) -> TokenStream {
     expand(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
@@ -58,6 +60,7 @@ fn expand(input: proc_macro2::TokenStream) -> syn::Result<proc_macro2::TokenStre
     let tables = tables::generate(&names, &input);
     let calls = calls::generate(&names);
     let statig = statig::generate(&names);
+    let switches = input.switches.then(|| switches::generate(&names));
     Ok(quote! {
         #interface
 
@@ -71,6 +74,7 @@ fn expand(input: proc_macro2::TokenStream) -> syn::Result<proc_macro2::TokenStre
             #tables
             #calls
             #statig
+            #switches
         };
     })
 }

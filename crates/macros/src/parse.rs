@@ -6,10 +6,16 @@ use syn::parse::{Parse, ParseStream};
 use syn::{LitStr, Path, Token};
 use turnchart_chart::Chart;
 
+mod keyword {
+    syn::custom_keyword!(switches);
+}
+
 pub(crate) struct Input {
     file: LitStr,
     /// The path of the machine crate.
     pub machine: Path,
+    /// Whether `Switches` is to implement the rules.
+    pub switches: bool,
     /// The folder of the crate that is being compiled.
     pub root: PathBuf,
 }
@@ -18,16 +24,21 @@ impl Parse for Input {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let file = input.parse()?;
         let mut machine = syn::parse_quote!(::turnchart::machine);
-        if input.parse::<Option<Token![,]>>()?.is_some()
-            && input.parse::<Option<Token![crate]>>()?.is_some()
-        {
-            input.parse::<Token![=]>()?;
-            machine = input.parse()?;
-            input.parse::<Option<Token![,]>>()?;
+        let mut switches = false;
+        while input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
+            if input.parse::<Option<Token![crate]>>()?.is_some() {
+                input.parse::<Token![=]>()?;
+                machine = input.parse()?;
+            } else if input.parse::<Option<keyword::switches>>()?.is_some() {
+                switches = true;
+            } else {
+                return Err(input.error("expected `switches` or `crate = path`"));
+            }
         }
         Ok(Self {
             file,
             machine,
+            switches,
             root: std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into(),
         })
     }

@@ -23,6 +23,11 @@ pub(crate) fn generate(names: &Names<'_>, input: &Input) -> TokenStream {
     let edges = tables.edges.iter().map(edge);
     let targets = tables.targets.iter().copied().map(state_id);
     let outline = outline(&Outline::from(chart));
+    let mut families: Vec<_> = (0u32..).zip(chart.families()).collect();
+    families.sort_by_key(|(_, family)| std::cmp::Reverse(family.prefix.len()));
+    let families = families
+        .into_iter()
+        .map(|(id, turnchart_chart::Family { prefix, .. })| quote!((#id, #prefix)));
     let kinds = &names.events;
     let sources = chart.sources().iter().map(|source| {
         let name = Path::new(&source.name)
@@ -43,6 +48,13 @@ pub(crate) fn generate(names: &Names<'_>, input: &Input) -> TokenStream {
             type Cells = [m::StateId; #cells];
 
             #[inline] fn outline(&self) -> &m::Outline { &OUTLINE }
+            fn trigger_named(&self, name: &str) -> m::Trigger {
+                let family = [#(#families),*].into_iter().find(|&(_, prefix): &(u32, &str)| {
+                    name.strip_prefix(prefix).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+                });
+                let wildcard = family.map_or(m::Trigger::Any, |(id, _)| m::Trigger::Family(g::FamilyId(id)));
+                OUTLINE.event(name).map_or(wildcard, m::Trigger::Event)
+            }
             #[inline] fn empty_cells(&self) -> Self::Cells { [m::StateId::NONE; #cells] }
             #[inline] fn width(&self) -> usize { #width }
             #[inline] fn is_plain(&self) -> bool { #is_plain }
