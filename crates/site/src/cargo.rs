@@ -1,0 +1,120 @@
+//! Compiles a site's binaries to wasm.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::{Context, Error};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// One wasm binary of a site. The site holds it as `NAME.js`, with `NAME_loader.js` to start it.
+#[derive(Clone, Debug)]
+pub struct Binary {
+    pub(crate) name: String,
+    pub(crate) profile: String,
+    package: Option<String>,
+    features: Vec<String>,
+}
+
+impl Binary {
+    /// A binary that runs in the page, built with the profile `wasm-release`. The first one starts at once.
+    pub fn page(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            profile: "wasm-release".to_owned(),
+            package: None,
+            features: Vec::new(),
+        }
+    }
+
+    /// A binary that runs in a Web Worker, built with the profile `wasm-worker`.
+    pub fn worker(name: &str) -> Self {
+        Self::page(name).profile("wasm-worker")
+    }
+
+    /// Builds it with another Cargo profile.
+    pub fn profile(self, profile: &str) -> Self {
+        Self { profile: profile.to_owned(), ..self }
+    }
+
+    /// Names the package that it is in, for a workspace.
+    pub fn package(self, package: &str) -> Self {
+        Self { package: Some(package.to_owned()), ..self }
+    }
+
+    /// Builds it with a Cargo feature.
+    pub fn feature(mut self, feature: &str) -> Self {
+        self.features.push(feature.to_owned());
+        self
+    }
+
+    /// Compiles it, with Cargo's messages on standard error, and gives the path of its wasm.
+    pub(crate) fn compile(&self, root: &Path, target_dir: &Path) -> Result<PathBuf, Error> {
+        let mut command = cargo(root);
+        command.args([
+            "build",
+            "--target",
+            TARGET,
+            "--profile",
+            &self.profile,
+            "--bin",
+            &self.name,
+        ]);
+        command.args(self.package.iter().flat_map(|package| ["--package", package]));
+        command.args(self.features.iter().flat_map(|feature| ["--features", feature]));
+        if !command.status().context("run cargo")?.success() {
+            return Err(Error(format!("`{}` does not compile", self.name)));
+        }
+        let folder = if self.profile == "dev" { "debug" } else { &self.profile };
+        Ok(target_dir.join(TARGET).join(folder).join(&self.name).with_extension("wasm"))
+    }
+}
+
+fn cargo(root: &Path) -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    // Under `cargo run` these describe the caller, and build scripts that watch them would run again.
+    let inherited = std::env::vars_os().map(|(name, _)| name);
+    for name in
+        inherited.filter(|name| name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_")))
+    {
+        command.env_remove(name);
+    }
+    command.current_dir(root);
+    command
+}
+
+pub(crate) fn target_dir(root: &Path) -> Result<PathBuf, Error> {
+    let output = cargo(root)
+        .args(["metadata", "--no-deps", "--format-version", "1"])
+        .output()
+        .context("run cargo")?;
+    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
+    let folder = metadata["target_directory"].as_str().map(PathBuf::from);
+    folder
+        .ok_or_else(|| String::from_utf8_lossy(&output.stderr).trim().to_owned())
+        .context("read the project")
+}
+
+/// Installs Rust's wasm target, unless it is there.
+pub(crate) fn ensure_target(root: &Path) -> Result<(), Error> {
+    let mut rustc = Command::new("rustc");
+    let output = rustc
+        .args(["--print", "target-libdir", "--target", TARGET])
+        .current_dir(root)
+        .output()
+        .context("run rustc")?;
+    if Path::new(String::from_utf8_lossy(&output.stdout).trim()).is_dir() {
+        return Ok(());
+    }
+    let added = Command::new("rustup")
+        .args(["target", "add", TARGET])
+        .current_dir(root)
+        .stdout(Stdio::null())
+        .status();
+    if added.is_ok_and(|status| status.success()) {
+        return Ok(());
+    }
+    Err(Error(format!(
+        "Rust's {TARGET} target is missing, and `rustup target add {TARGET}` did not install it"
+    )))
+}

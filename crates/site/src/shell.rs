@@ -1,0 +1,46 @@
+//! The files around the wasm: the page, and what makes it an installable app.
+
+use serde_json::json;
+
+const ICON: &str = include_str!("../assets/icon.svg");
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// `page` is the binary that starts at once, `assets` the folder of the binaries, and `cached` their files.
+pub(crate) fn files(
+    title: &str,
+    page: &str,
+    assets: &str,
+    cached: &[&str],
+) -> Vec<(String, Vec<u8>)> {
+    let index = include_str!("../assets/index.html")
+        .replace("{assets}", assets)
+        .replace("{page}", &escape(page))
+        .replace("{title}", &escape(title));
+    let manifest = json!({
+        "name": title,
+        "short_name": title,
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "background_color": "#f5efe4",
+        "theme_color": "#2b2119",
+        "icons": [{ "src": "icon.svg", "sizes": "any", "type": "image/svg+xml" }],
+    });
+    let cached: Vec<&str> = ["./", "icon.svg", "manifest.webmanifest"]
+        .into_iter()
+        .chain(cached.iter().copied())
+        .collect();
+    let offline = include_str!("../assets/offline.js")
+        .replace("'{version}'", &json!(assets).to_string())
+        .replace("['{files}']", &json!(cached).to_string());
+    let files = [
+        ("icon.svg", ICON.to_owned()),
+        ("manifest.webmanifest", manifest.to_string()),
+        ("offline.js", offline),
+        ("index.html", index),
+    ];
+    files.into_iter().map(|(name, text)| (name.to_owned(), text.into_bytes())).collect()
+}

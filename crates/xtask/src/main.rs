@@ -1,0 +1,52 @@
+//! `cargo xtask`: sets up what is missing, then serves, tests, builds or measures the checkout.
+
+mod app;
+mod test;
+mod tools;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Serves, tests, builds and measures turnchart. Each command sets up what it needs.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the app and serve it on 127.0.0.1
+    Serve {
+        /// The port; 0 takes any that is free
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+        /// Build without optimising, which is quicker after an edit to the page
+        #[arg(long)]
+        dev: bool,
+    },
+    /// Write the static site to target/site
+    Dist {
+        /// Build without optimising, which is quicker after an edit to the page
+        #[arg(long)]
+        dev: bool,
+    },
+    /// Run every test, the browser's too
+    Test,
+    /// Run rustfmt, clippy and the linters of the other languages
+    Lint,
+}
+
+fn main() -> ExitCode {
+    let done = match Task::parse() {
+        Task::Serve { port, dev } => app::serve(port, dev),
+        Task::Dist { dev } => app::build(dev).map(|site| println!("{}", site.display())),
+        Task::Test => test::test(),
+        Task::Lint => test::lint(),
+    };
+    done.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,23 @@
+//! All tests, and all lints.
+
+use crate::tools::{self, command, npm, run};
+use crate::{Result, app};
+
+const BROWSER_TESTS: &str = "app/e2e";
+
+pub fn test() -> Result {
+    let chromium = tools::chromium()?;
+    run(&mut command("cargo test --workspace"))?;
+    let turnchart = tools::target_dir().join("debug/turnchart");
+    let site = app::build(false)?;
+    run(npm(BROWSER_TESTS, "test")?
+        .env("CHROMIUM", chromium)
+        .env("SITE", site)
+        .env("TURNCHART", turnchart))
+}
+
+pub fn lint() -> Result {
+    run(&mut command("cargo fmt --all --check"))?;
+    run(&mut command("cargo clippy --workspace --all-targets -- -D warnings"))?;
+    run(&mut npm(BROWSER_TESTS, "run lint")?)
+}

@@ -1,0 +1,93 @@
+//! Finds, installs and runs the programs that the tasks need.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::Result;
+
+/// The checkout.
+pub fn root() -> PathBuf {
+    let own = std::env::var_os("CARGO_MANIFEST_DIR")
+        .map_or(env!("CARGO_MANIFEST_DIR").into(), PathBuf::from);
+    own.ancestors().nth(2).map_or(own.clone(), Path::to_owned)
+}
+
+/// The folder that Cargo builds into.
+pub fn target_dir() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// A command line, split at spaces, to run in the checkout.
+pub fn command(line: &str) -> Command {
+    let mut words = line.split(' ');
+    let program = words.next().unwrap_or_default();
+    let mut command = Command::new(on_path(&[program]).unwrap_or_else(|| program.into()));
+    command.args(words).current_dir(root());
+    command
+}
+
+/// Runs a command to its end, and fails if it does.
+pub fn run(command: &mut Command) -> Result {
+    let words = std::iter::once(command.get_program()).chain(command.get_args());
+    let line = words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
+    eprintln!("$ {line}");
+    let status = command.status().map_err(|error| format!("cannot run `{line}`: {error}"))?;
+    if status.success() { Ok(()) } else { Err(format!("`{line}` failed").into()) }
+}
+
+fn on_path(names: &[&str]) -> Option<PathBuf> {
+    let folders: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("PATH")?).collect();
+    let endings: &[&str] = if cfg!(windows) { &["exe", "cmd"] } else { &[""] };
+    let paths = names.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
+    paths
+        .flat_map(|path| endings.iter().map(move |ending| path.with_extension(ending)))
+        .find(|path| path.is_file())
+}
+
+/// The first of `names` on PATH. If there is none, Debian's `package` is installed where that can
+/// be done without asking.
+pub fn program(names: &[&str], package: &str) -> Result<PathBuf> {
+    if on_path(names).is_none() && on_path(&["apt-get"]).is_some() {
+        let install = |sudo: &str| {
+            run(&mut command(&format!("{sudo}apt-get update -qq")))?;
+            run(command(&format!("{sudo}apt-get install -qq -y {package}"))
+                .env("DEBIAN_FRONTEND", "noninteractive"))
+        };
+        // If neither way works, the message below says what to do.
+        let _ = install("").or_else(|_| install("sudo -n "));
+    }
+    on_path(names).ok_or_else(|| {
+        format!("`{}` is not on PATH; install it, with `sudo apt-get install {package}` or your system's equal", names[0]).into()
+    })
+}
+
+/// The browser: the one that `CHROMIUM` names, or one that is installed.
+pub fn chromium() -> Result<PathBuf> {
+    if let Some(path) = std::env::var_os("CHROMIUM").map(PathBuf::from) {
+        return if path.is_file() {
+            Ok(path)
+        } else {
+            Err(format!("CHROMIUM names {}, which is no file", path.display()).into())
+        };
+    }
+    let mac = Path::new("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome");
+    if mac.is_file() {
+        return Ok(mac.to_owned());
+    }
+    program(&["chromium", "chromium-browser", "google-chrome"], "chromium")
+        .map_err(|error| format!("{error}, or set CHROMIUM to the browser's path").into())
+}
+
+/// `npm` with these arguments, in a folder of the checkout, whose packages are installed first if need be.
+pub fn npm(folder: &str, arguments: &str) -> Result<Command> {
+    program(&["npm"], "npm")?;
+    let folder = root().join(folder);
+    let modified =
+        |file: &str| folder.join(file).metadata().and_then(|metadata| metadata.modified()).ok();
+    if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
+        run(command("npm ci --no-audit --no-fund").current_dir(&folder).stdout(std::io::stderr()))?;
+    }
+    let mut npm = command(&format!("npm {arguments}"));
+    npm.current_dir(folder);
+    Ok(npm)
+}
