@@ -11,3 +11,18 @@
 pub mod quarto {
     turnchart_macros::chart!("quarto.ron", crate = turnchart_machine);
 }
+
+/// Merels: place the men, then move them; a mill earns a removal.
+pub mod merels {
+    turnchart_macros::chart!("merels.ron", crate = turnchart_machine);
+}
+
+/// Quoridor: step or fence, until a pawn is across.
+pub mod quoridor {
+    turnchart_macros::chart!("quoridor.ron", crate = turnchart_machine);
+}
+
+/// Thirteen: deal, lead, answer or pass, round after round.
+pub mod thirteen {
+    turnchart_macros::chart!("thirteen.ron", crate = turnchart_machine);
+}

@@ -12,6 +12,9 @@ macro_rules! games {
     ($each:ident) => {
         $each! {
             quarto: turnchart_quarto::Quarto,
+            merels: turnchart_merels::Merels,
+            quoridor: turnchart_quoridor::Quoridor,
+            thirteen: turnchart_thirteen::Thirteen,
         }
     };
 }

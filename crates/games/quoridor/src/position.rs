@@ -1,0 +1,270 @@
+//! The bare position, as bitboards with one bit for each [`Square`]. The rules and the bots share it.
+
+use turnchart::prelude::*;
+
+use crate::{Fence, Square};
+
+const RANK_1: u128 = 0x1FF;
+const FILE_A: u128 = ((1 << 81) - 1) / RANK_1;
+/// The rank that each seat aims for.
+pub(crate) const GOALS: [u128; 2] = [RANK_1 << 72, RANK_1];
+
+/// The corners of the squares are a grid of 10 × 10 posts. These are the ones on the board's edge.
+const EDGE_POSTS: u128 = 0x3FF | 0x3FF << 90 | (((1 << 100) - 1) / 0x3FF * 0x201);
+
+/// What a step south, west, east and north adds to a square's number.
+const STRIDES: [i8; 4] = [-9, -1, 1, 9];
+
+/// For each set of open sides, the strides through them, and how many those are.
+const OPEN_STRIDES: [([i8; 4], u8); 16] = {
+    let mut table = [([0; 4], 0); 16];
+    let mut index = 0;
+    while index < 64 {
+        let (sides, side) = (index / 4, index % 4);
+        if sides >> side & 1 == 1 {
+            table[sides].0[table[sides].1 as usize] = STRIDES[side];
+            table[sides].1 += 1;
+        }
+        index += 1;
+    }
+    table
+};
+
+/// The fences on the board, and the ways that they leave open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "Vec<Fence>", from = "Vec<Fence>")]
+pub(crate) struct Fences {
+    /// One bit for each fence that stands.
+    pub placed: u128,
+    /// The squares that are open to the north.
+    pub north: u128,
+    /// The squares that are open to the east.
+    pub east: u128,
+    /// The posts that a fence or the edge touches.
+    posts: u128,
+}
+
+impl Fences {
+    pub const NONE: Self =
+        Self { placed: 0, north: (1 << 72) - 1, east: FILE_A * 0xFF, posts: EDGE_POSTS };
+
+    pub fn iter(&self) -> impl Iterator<Item = Fence> + use<> {
+        let placed = self.placed;
+        Fence::all().filter(move |fence| placed & fence.bit() != 0)
+    }
+
+    #[inline]
+    fn posts_of(fence: Fence) -> u128 {
+        let corner = fence.square().0 + fence.0 % 64 / 8;
+        (if fence.is_vertical() { 0x10_0401 << 1 } else { 0b111 << 10 }) << corner
+    }
+
+    /// The ways north and the ways east that a fence closes.
+    #[inline]
+    pub fn closed_by(fence: Fence) -> (u128, u128) {
+        let square = fence.square().0;
+        if fence.is_vertical() { (0, 0x201 << square) } else { (0b11 << square, 0) }
+    }
+
+    #[inline]
+    pub fn overlaps(&self, fence: Fence) -> bool {
+        let (north, east) = Self::closed_by(fence);
+        north & !self.north | east & !self.east != 0
+    }
+
+    #[inline]
+    pub fn crosses(&self, fence: Fence) -> bool {
+        self.placed & Fence(fence.0 ^ 64).bit() != 0
+    }
+
+    /// Whether a fence could cut the board in two, for which it must touch others or the edge twice.
+    #[inline]
+    pub fn could_enclose(&self, fence: Fence) -> bool {
+        let touched = self.posts & Self::posts_of(fence);
+        touched & touched.wrapping_sub(1) != 0
+    }
+
+    #[inline]
+    pub fn put(&mut self, fence: Fence) {
+        let (north, east) = Self::closed_by(fence);
+        self.placed |= fence.bit();
+        self.north &= !north;
+        self.east &= !east;
+        self.posts |= Self::posts_of(fence);
+    }
+
+    /// `squares`, and those that are one step from them.
+    #[inline]
+    pub fn spread(&self, squares: u128) -> u128 {
+        squares
+            | (squares & self.north) << 9
+            | squares >> 9 & self.north
+            | (squares & self.east) << 1
+            | squares >> 1 & self.east
+    }
+
+    /// The fewest steps from a square to any of `goal`, pawns aside, if there is a way.
+    #[inline]
+    pub fn distance(&self, from: Square, goal: u128) -> Option<u8> {
+        let (mut reached, mut steps) = (from.bit(), 0);
+        while reached & goal == 0 {
+            let further = self.spread(reached);
+            if further == reached {
+                return None;
+            }
+            (reached, steps) = (further, steps + 1);
+        }
+        Some(steps)
+    }
+
+    /// The squares next to `from` that no fence parts from it.
+    #[inline]
+    pub fn exits(&self, from: Square) -> Steps {
+        let (rows, columns) =
+            ((self.north << 9 >> from.0) as usize, (self.east << 1 >> from.0) as usize);
+        let (strides, count) = OPEN_STRIDES[rows & 1 | (columns & 3) << 1 | rows >> 6 & 8];
+        let [a, b, c, d] = strides.map(|stride| Square(from.0.wrapping_add_signed(stride)));
+        Steps { squares: [a, b, c, d, from], count }
+    }
+}
+
+impl From<Fences> for Vec<Fence> {
+    fn from(fences: Fences) -> Self {
+        fences.iter().collect()
+    }
+}
+
+impl From<Vec<Fence>> for Fences {
+    fn from(list: Vec<Fence>) -> Self {
+        let mut fences = Self::NONE;
+        list.into_iter().for_each(|fence| fences.put(fence));
+        fences
+    }
+}
+
+/// The squares that a pawn can go to. The places after `count` hold the square that it stands on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Steps {
+    pub squares: [Square; 5],
+    pub count: u8,
+}
+
+impl Steps {
+    #[inline]
+    pub fn as_slice(&self) -> &[Square] {
+        &self.squares[..self.count.into()]
+    }
+
+    /// Whether `square`, which is not the pawn's own, is among them. It takes no branch.
+    #[inline]
+    fn has(&self, square: Square) -> bool {
+        self.squares.iter().fold(false, |found, &own| found | (own == square))
+    }
+}
+
+/// The pawns and the fences, and whose turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Position {
+    pub pawns: [Square; 2],
+    pub fences: Fences,
+    pub fences_left: [u8; 2],
+    pub seat: Seat,
+}
+
+impl Position {
+    pub const START: Self = Self {
+        pawns: [Square(4), Square(76)],
+        fences: Fences::NONE,
+        fences_left: [10; 2],
+        seat: Seat::new(0),
+    };
+
+    /// The index of the seat to act.
+    #[inline]
+    pub fn side(&self) -> usize {
+        self.seat.index() & 1
+    }
+
+    #[inline]
+    pub fn own(&self) -> Square {
+        self.pawns[self.side()]
+    }
+
+    #[inline]
+    pub fn opposing(&self) -> Square {
+        self.pawns[self.side() ^ 1]
+    }
+
+    #[inline]
+    pub fn has_fence(&self) -> bool {
+        self.fences_left[self.side()] > 0
+    }
+
+    /// Whether the pawn of the seat to act stands on its goal.
+    #[inline]
+    pub fn is_home(&self) -> bool {
+        self.own().0.wrapping_sub([72, 0][self.side()]) < 9
+    }
+
+    /// The fewest steps from a side's pawn to its goal, the other pawn aside.
+    #[inline]
+    pub fn distance(&self, side: usize) -> Option<u8> {
+        self.fences.distance(self.pawns[side], GOALS[side])
+    }
+
+    /// Where the pawn of the seat to act may go.
+    #[inline]
+    pub fn steps(&self) -> Steps {
+        let exits = self.fences.exits(self.own());
+        if exits.has(self.opposing()) { self.with_jumps(exits) } else { exits }
+    }
+
+    #[inline]
+    pub fn reaches(&self, square: Square) -> bool {
+        (square != self.own()) & self.steps().has(square)
+    }
+
+    #[cold]
+    fn with_jumps(&self, exits: Steps) -> Steps {
+        let (own, opposing) = (self.own(), self.opposing());
+        let beyond = self.fences.exits(opposing);
+        let straight = [Square((2 * opposing.0).wrapping_sub(own.0))];
+        let jumps = if beyond.has(straight[0]) { &straight } else { beyond.as_slice() };
+        let mut steps = Steps { squares: [own; 5], count: 0 };
+        for &square in exits.as_slice().iter().chain(jumps) {
+            if square != own && square != opposing {
+                steps.squares[usize::from(steps.count)] = square;
+                steps.count += 1;
+            }
+        }
+        steps
+    }
+
+    /// Whether both pawns would still have a way to their goals.
+    #[inline]
+    pub fn leaves_paths(&self, fence: Fence) -> bool {
+        !self.fences.could_enclose(fence) || self.finds_paths(fence)
+    }
+
+    fn finds_paths(mut self, fence: Fence) -> bool {
+        self.fences.put(fence);
+        self.distance(0).is_some() && self.distance(1).is_some()
+    }
+
+    #[inline]
+    pub fn move_pawn(&mut self, square: Square) {
+        self.pawns[self.side()] = square;
+    }
+
+    #[inline]
+    pub fn put_fence(&mut self, fence: Fence) {
+        let side = self.side();
+        self.fences.put(fence);
+        self.fences_left[side] = self.fences_left[side].saturating_sub(1);
+    }
+
+    #[inline]
+    pub fn pass_turn(&mut self) {
+        self.seat = self.seat.other();
+    }
+}

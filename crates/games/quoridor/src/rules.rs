@@ -1,0 +1,179 @@
+//! What the names in `quoridor.ron` mean.
+
+use turnchart::prelude::*;
+use turnchart_charts::quoridor::{Chart, Event, Kind, Rules};
+
+use crate::position::Position;
+use crate::{Fence, Square, bots, terminal};
+
+/// A decision: move the pawn, or place a fence.
+pub type Move = Event<Square, Fence, Seat>;
+
+/// Copying this list, and letting the guards drop a few, is quicker than picking out the free places.
+static EVERY_FENCE: [Move; 128] = {
+    let mut moves = [Event::Retry; 128];
+    let mut number = 0;
+    while number < 128 {
+        moves[number as usize] = Event::Fence(Fence(number));
+        number += 1;
+    }
+    moves
+};
+
+/// The pawns and the fences.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Quoridor {
+    #[serde(rename = "board")]
+    pub(crate) position: Position,
+    /// How many turns both seats together have had.
+    pub(crate) turns: u32,
+    winner: Option<Seat>,
+}
+
+impl Quoridor {
+    /// Where a seat's pawn stands.
+    pub fn pawn(&self, seat: Seat) -> Square {
+        self.position.pawns[seat.index() & 1]
+    }
+
+    /// The fences on the board.
+    pub fn fences(&self) -> impl Iterator<Item = Fence> + use<> {
+        self.position.fences.iter()
+    }
+
+    /// How many fences a seat has yet to place.
+    pub fn fences_left(&self, seat: Seat) -> u8 {
+        self.position.fences_left[seat.index() & 1]
+    }
+
+    #[cold]
+    fn why_out_of_reach(&self, square: Square) -> &'static str {
+        let Position { fences, .. } = self.position;
+        let (own, opposing) = (self.position.own(), self.position.opposing());
+        let is_jump = own.distance(opposing) == 1 && opposing.distance(square) == 1;
+        let is_open = |from: Square, to: Square| fences.exits(from).as_slice().contains(&to);
+        match () {
+            () if square == own => "your pawn is already there",
+            () if square == opposing => "that square is taken by the other pawn",
+            () if is_jump && is_open(own, opposing) && is_open(opposing, square) => {
+                "the jump must be straight, unless a fence or the edge is behind the other pawn"
+            }
+            () if is_jump || own.distance(square) == 1 => "a fence is in the way",
+            () => "that is too far: a pawn moves one square along a rank or a file",
+        }
+    }
+}
+
+impl Rules for Quoridor {
+    type Square = Square;
+    type Fence = Fence;
+    type Seat = Seat;
+
+    #[inline]
+    fn in_reach(&self, square: Square) -> Verdict {
+        if self.position.reaches(square) { Ok(()) } else { Err(self.why_out_of_reach(square)) }
+    }
+
+    #[inline]
+    fn fence_fits(&self, fence: Fence) -> Verdict {
+        require(self.position.has_fence(), "you have no fences left")?;
+        require(!self.position.fences.overlaps(fence), "that fence would overlap another")?;
+        require(!self.position.fences.crosses(fence), "that fence would cross another")
+    }
+
+    #[inline]
+    fn leaves_paths(&self, fence: Fence) -> Verdict {
+        require(
+            self.position.leaves_paths(fence),
+            "that fence would leave a pawn with no path to its goal",
+        )
+    }
+
+    #[inline]
+    fn goal_reached(&self) -> Verdict {
+        require(self.position.is_home(), "the pawn is not on the far side")
+    }
+
+    #[inline]
+    fn move_pawn(&mut self, square: Square) {
+        self.position.move_pawn(square);
+    }
+
+    #[inline]
+    fn put_fence(&mut self, fence: Fence) {
+        self.position.put_fence(fence);
+    }
+
+    fn concede(&mut self, seat: Seat) {
+        self.winner = Some(seat.other());
+    }
+
+    #[inline]
+    fn pass_turn(&mut self) {
+        self.position.pass_turn();
+        self.turns = self.turns.wrapping_add(1);
+    }
+
+    #[inline]
+    fn award_win(&mut self) {
+        self.winner = Some(self.position.seat);
+    }
+}
+
+impl Game for Quoridor {
+    type Chart = Chart;
+    type Move = Move;
+    type View = Self;
+
+    const NAME: &'static str = "quoridor";
+    const BOTS: &'static [BotInfo] = bots::ALL;
+
+    fn setup(_: &Options, _: &mut Rng) -> Result<Self, String> {
+        Ok(Self { position: Position::START, turns: 0, winner: None })
+    }
+
+    #[inline]
+    fn seat(&self) -> Seat {
+        self.position.seat
+    }
+
+    #[inline]
+    fn candidates(&self, kind: Kind, moves: &mut Vec<Move>) {
+        match kind {
+            Kind::Step => {
+                // A copy of fixed length, then cut short, takes no branch that could be mispredicted.
+                let steps = self.position.steps();
+                let end = moves.len() + usize::from(steps.count);
+                moves.extend_from_slice(&steps.squares.map(Event::Step));
+                moves.truncate(end);
+            }
+            Kind::Fence if self.position.has_fence() => moves.extend_from_slice(&EVERY_FENCE),
+            Kind::Fence | Kind::Resign | Kind::Retry => {}
+        }
+    }
+
+    fn outcome(&self) -> Outcome {
+        self.winner.into()
+    }
+
+    fn draw(view: &Self, last: Option<Move>) -> Picture {
+        terminal::draw(view, last)
+    }
+
+    fn invariants(&self) -> Result<(), String> {
+        let Position { pawns, fences, fences_left, .. } = self.position;
+        let placed = fences.placed.count_ones();
+        let left: u32 = fences_left.into_iter().map(u32::from).sum();
+        let closed = 144 - fences.north.count_ones() - fences.east.count_ones();
+        require(pawns[0] != pawns[1], "the pawns stand apart")?;
+        require(placed + left == 20, "there are twenty fences")?;
+        require(closed == 2 * placed, "no fences overlap")?;
+        require(!fences.iter().any(|fence| fences.crosses(fence)), "no fences cross")?;
+        let has_path = |side| self.position.distance(side).is_some();
+        Ok(require(has_path(0) && has_path(1), "each pawn has a path")?)
+    }
+
+    fn bot(name: &str) -> Option<Box<dyn Bot<Self>>> {
+        bots::named(name)
+    }
+}
