@@ -1,24 +1,37 @@
 //! A game and its bots, as one value.
 
-use turnchart_game::{Answer, Clock, Definition, Game, Question, Seen, Thought};
-use turnchart_machine::Rng;
+use turnchart_chart::{Chart, Source};
+use turnchart_game::{Answer, Clock, Definition, Game, Match, Question, Seen, Setup, SetupError};
+use turnchart_machine::{Compiled, Interpreter, Rng};
+
+use crate::levels::Generic;
 
 /// A [`Definition`] that can also answer a bot's [`Question`].
 #[derive(Clone, Copy)]
 pub struct Playable {
     definition: Definition,
     think: fn(&Question, &Clock<'_>) -> Result<Answer, String>,
+    on_chart: fn(Chart, Setup) -> Result<Match, SetupError>,
 }
 
 impl Playable {
     /// The game `G`, with its own bots and the generic ones.
     pub const fn of<G: Game>() -> Self {
-        Self { definition: Definition::of::<G>(), think: think::<G> }
+        Self {
+            definition: Definition::of::<G>(),
+            think: think::<G>,
+            on_chart: Match::on_chart::<G>,
+        }
     }
 
     /// The game.
     pub fn definition(&self) -> Definition {
         self.definition
+    }
+
+    /// Starts a match on an edited chart. Only the generic bots play there, `master` among them.
+    pub fn on_chart(&self, chart: Chart, setup: Setup) -> Result<Match, SetupError> {
+        (self.on_chart)(chart, setup)
     }
 
     /// Lets the question's bot think, on this thread. `now` gives milliseconds since any fixed moment.
@@ -36,11 +49,29 @@ impl Playable {
 }
 
 fn think<G: Game>(question: &Question, clock: &Clock<'_>) -> Result<Answer, String> {
-    let seen = Seen::<G>::new(G::Chart::default(), question)?;
-    let rng = &mut Rng::new(question.seed);
-    let thought = match G::bot(&question.bot) {
-        Some(mut bot) => bot.think(&seen, clock, rng),
-        None => rng.pick(&seen.legal()).copied().map(Thought::new),
+    let (name, rng) = (question.bot.as_str(), &mut Rng::new(question.seed));
+    let generic = Generic::named(name);
+    let thought = if let Some(text) = &question.chart {
+        let generic = generic.ok_or_else(|| {
+            format!("`{name}` knows only the game's own chart; on an edited one, choose a level")
+        })?;
+        generic.think(&Seen::<G, _>::new(interpret::<G>(text)?, question)?, clock, rng)
+    } else {
+        let seen = Seen::<G>::new(G::Chart::default(), question)?;
+        match (G::bot(name), generic) {
+            (Some(mut own), _) => own.think(&seen, clock, rng),
+            (None, Some(generic)) => generic.think(&seen, clock, rng),
+            (None, None) => return Err(format!("`Game::bot` gives no bot for `{name}`")),
+        }
     };
     Ok(thought.ok_or("there is no legal move")?.map(|choice| choice.to_string()))
+}
+
+/// An edited chart may include what the game's own does.
+fn interpret<G: Game>(text: &str) -> Result<Interpreter<G::Chart>, String> {
+    let sources: Vec<Source> =
+        G::Chart::SOURCES.iter().map(|(name, text)| Source::new(*name, text)).collect();
+    let name = sources.first().map_or("chart.ron", |source| &source.name);
+    let chart = Chart::parse_with(name, text, &sources).map_err(|report| report.to_string())?;
+    Interpreter::bind(chart).map_err(|error| error.to_string())
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use turnchart_machine::{Agenda, Configuration, Effect, Machine, Rng, Runs, Trigger, WaitId};
 
 use crate::position::Quiet;
-use crate::{Game, Position, View};
+use crate::{Budget, Clock, Game, Outcome, Position, Seat, View};
 
 /// A bot's name and how people are told of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +19,22 @@ pub struct BotInfo {
 }
 
 impl BotInfo {
-    /// The bots that every game has.
-    pub(crate) const GENERIC: &[Self] = &[Self::new("random", "Random", "Plays any legal move.")];
+    /// The levels that every game has, from the weakest.
+    pub const LEVELS: &[Self] = &[
+        Self::new("beginner", "Beginner", "Takes a win that it sees, and overlooks most of yours."),
+        Self::new("casual", "Casual", "Looks a move or two ahead, and slips now and then."),
+        Self::new("club", "Club player", "Sees short tactics, but not deep plans."),
+        Self::new("expert", "Expert", "Searches in earnest, and punishes mistakes."),
+        Self::new("master", "Master", "The strongest there is for this game."),
+    ];
+    /// The other bots that every game has.
+    pub(crate) const GENERIC: &[Self] = &[
+        Self::new("random", "Random", "Plays any legal move."),
+        Self::new("mcts", "Monte Carlo", "Plays out random games, and follows those that go well."),
+    ];
+    /// What a game gains with an evaluation.
+    pub(crate) const EVALUATING: &[Self] =
+        &[Self::new("alphabeta", "Alpha-beta", "Looks as far ahead as its time allows.")];
 
     /// A bot's name, its name for people, and how it plays.
     pub const fn new(name: &'static str, title: &'static str, about: &'static str) -> Self {
@@ -97,58 +111,6 @@ impl<G: Game, P: Runs<G, Event = G::Move>> Seen<G, P> {
     }
 }
 
-/// How much a bot may spend on one move. It stops at whichever limit comes first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Budget {
-    /// Milliseconds.
-    pub ms: Option<u32>,
-    /// Iterations. With these alone, a seed gives the same move on any machine.
-    pub iterations: Option<u64>,
-}
-
-impl Budget {
-    /// This budget with a limit on time.
-    pub const fn ms(self, ms: u32) -> Self {
-        Self { ms: Some(ms), ..self }
-    }
-
-    /// This budget with a limit on iterations.
-    pub const fn iterations(self, iterations: u64) -> Self {
-        Self { iterations: Some(iterations), ..self }
-    }
-}
-
-/// A [`Budget`] that is being spent.
-pub struct Clock<'a> {
-    budget: Budget,
-    now: &'a dyn Fn() -> f64,
-    start: f64,
-}
-
-impl<'a> Clock<'a> {
-    /// Starts spending. `now` gives milliseconds since any fixed moment. A budget without limits is one second.
-    pub fn start(budget: Budget, now: &'a dyn Fn() -> f64) -> Self {
-        let budget = if budget.ms.is_none() && budget.iterations.is_none() {
-            budget.ms(1_000)
-        } else {
-            budget
-        };
-        Self { budget, now, start: now() }
-    }
-
-    /// The milliseconds spent so far.
-    pub fn elapsed(&self) -> f64 {
-        (self.now)() - self.start
-    }
-
-    /// Whether a search that has made this many iterations must stop.
-    pub fn is_spent(&self, iterations: u64) -> bool {
-        self.budget.iterations.is_some_and(|most| iterations >= most)
-            || self.budget.ms.is_some_and(|most| self.elapsed() >= f64::from(most))
-    }
-}
-
 /// What perfect play leads to, for the seat to act.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -159,6 +121,16 @@ pub enum Proof {
     Draw,
     /// It wins.
     Win,
+}
+
+impl Proof {
+    /// What an outcome is to a seat.
+    #[inline]
+    pub fn of(outcome: Outcome, seat: Seat) -> Self {
+        outcome
+            .winner()
+            .map_or(Self::Draw, |winner| if winner == seat { Self::Win } else { Self::Loss })
+    }
 }
 
 /// A bot's choice, and what it found out on the way.
@@ -179,6 +151,21 @@ impl<M> Thought<M> {
     /// A move that took no search.
     pub fn new(choice: M) -> Self {
         Self { choice, iterations: 0, proof: None, chance: None }
+    }
+
+    /// This thought, after so many simulations or positions.
+    pub fn counted(self, iterations: u64) -> Self {
+        Self { iterations, ..self }
+    }
+
+    /// This thought, expecting this share of a win, from 0 to 1. Only a proof gives 0 or 100 percent.
+    pub fn expecting(self, share: f32) -> Self {
+        Self { chance: Some((share * 100.0 + 0.5).clamp(1.0, 99.0) as u8), ..self }
+    }
+
+    /// This thought, with the position's value proved.
+    pub fn proved(self, proof: Proof) -> Self {
+        Self { proof: Some(proof), chance: Some(proof as u8 * 50), ..self }
     }
 
     /// The same thought, with its move in another form.

@@ -17,6 +17,7 @@ pub struct Definition {
     options: &'static [GameOption],
     own_bots: &'static [BotInfo],
     has_secrets: bool,
+    evaluates: bool,
     sources: &'static [(&'static str, &'static str)],
     outline: fn() -> &'static Outline,
     pub(crate) start: fn(&Options, &mut Desk) -> Result<Box<dyn AnyPosition>, String>,
@@ -31,6 +32,7 @@ impl Definition {
             options: G::OPTIONS,
             own_bots: G::BOTS,
             has_secrets: G::View::SECRET,
+            evaluates: const { G::EVALUATION.is_some() },
             sources: G::Chart::SOURCES,
             outline: || Box::leak(Box::new(G::Chart::default())).outline(),
             start: |options, desk| erased::start::<G, _>(G::Chart::default(), options, desk),
@@ -62,14 +64,16 @@ impl Definition {
         self.has_secrets
     }
 
-    /// The bots that can take a seat: its own, then those that every game has.
+    /// The bots that can take a seat: the levels from the weakest, then its own, then the rest.
     pub fn bots(&self) -> impl Iterator<Item = &'static BotInfo> + use<> {
+        let evaluating = if self.evaluates { BotInfo::EVALUATING } else { &[] };
         let own = self.own_bots;
-        own.iter().chain(
-            BotInfo::GENERIC
-                .iter()
-                .filter(move |generic| own.iter().all(|bot| bot.name != generic.name)),
-        )
+        let all =
+            move || BotInfo::LEVELS.iter().chain(own).chain(BotInfo::GENERIC).chain(evaluating);
+        all()
+            .enumerate()
+            .filter(move |&(index, bot)| all().take(index).all(|earlier| earlier.name != bot.name))
+            .map(move |(_, bot)| own.iter().find(|own| own.name == bot.name).unwrap_or(bot))
     }
 
     /// The bot of this name, in any letter case, or an error that lists those that there are.

@@ -2,7 +2,7 @@
 
 use turnchart_machine::{Calls, Compiled, Notation, Rng, Runs};
 
-use crate::{Bot, BotInfo, GameOption, Options, Outcome, Picture, Seat, View};
+use crate::{Bot, BotInfo, Evaluation, GameOption, Options, Outcome, Picture, Seat, View};
 
 /// The events of `G`'s chart, without their payloads.
 pub type Kind<G> = <<G as Game>::Chart as Compiled>::Kind;
@@ -26,6 +26,10 @@ pub trait Game: Clone + Send + Sync + 'static {
     const OPTIONS: &'static [GameOption] = &[];
     /// The bots that [`bot`](Self::bot) gives, beside those that every game has.
     const BOTS: &'static [BotInfo] = &[];
+    /// How to judge a position without playing on. With one, the game also has `alphabeta`.
+    const EVALUATION: Option<Evaluation<Self>> = None;
+    /// After this many tokens, a random game that a bot plays out counts as a draw.
+    const PLAYOUT_LIMIT: u32 = 1_000;
 
     /// The table before the chart starts, or what is wrong with the options.
     fn setup(options: &Options, rng: &mut Rng) -> Result<Self, String>;

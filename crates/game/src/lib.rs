@@ -12,9 +12,11 @@
 //! ```
 
 mod bot;
+mod budget;
 mod definition;
 mod desk;
 mod erased;
+mod evaluation;
 mod game;
 mod matches;
 mod notation;
@@ -25,8 +27,10 @@ mod seat;
 mod turns;
 mod view;
 
-pub use bot::{Answer, Bot, BotInfo, Budget, Clock, Proof, Question, Seen, Thought};
+pub use bot::{Answer, Bot, BotInfo, Proof, Question, Seen, Thought};
+pub use budget::{Budget, Clock};
 pub use definition::{Definition, Setup, SetupError};
+pub use evaluation::Evaluation;
 pub use game::{Game, Kind};
 pub use matches::{Entry, Match, Refused};
 pub use options::{GameOption, Options};

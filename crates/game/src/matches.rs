@@ -21,6 +21,8 @@ type Start = Arc<dyn Fn(&Options, &mut Desk) -> Result<Box<dyn AnyPosition>, Str
 pub struct Match {
     definition: Definition,
     start: Start,
+    /// The chart's text, unless it is the compiled one.
+    pub(crate) edited: Option<Arc<str>>,
     pub(crate) setup: Setup,
     pub(crate) position: Box<dyn AnyPosition>,
     pub(crate) desk: Desk,
@@ -79,17 +81,19 @@ impl Match {
 
     /// Starts a match of `G` on another chart, through the interpreter and `G`'s guards and actions.
     pub fn on_chart<G: Game>(chart: Chart, setup: Setup) -> Result<Self, SetupError> {
+        let edited = chart.sources().first().map(|source| source.text.as_str().into());
         let program =
             Interpreter::<G::Chart>::bind(chart).map_err(|error| SetupError(error.to_string()))?;
         let start = move |options: &Options, desk: &mut Desk| {
             erased::start::<G, _>(program.clone(), options, desk)
         };
-        Self::begin(Definition::of::<G>(), Arc::new(start), setup, None)
+        Ok(Self { edited, ..Self::begin(Definition::of::<G>(), Arc::new(start), setup, None)? })
     }
 
     /// Starts a new match of the same game on the same chart.
     pub fn restart(&self, setup: Setup) -> Result<Self, SetupError> {
-        Self::begin(self.definition, Arc::clone(&self.start), setup, self.desk.pace)
+        let begun = Self::begin(self.definition, Arc::clone(&self.start), setup, self.desk.pace)?;
+        Ok(Self { edited: self.edited.clone(), ..begun })
     }
 
     fn begin(
@@ -113,6 +117,7 @@ impl Match {
         Ok(Self {
             definition,
             start,
+            edited: None,
             setup,
             position,
             desk,
@@ -425,6 +430,7 @@ impl Clone for Match {
         Self {
             definition: self.definition,
             start: Arc::clone(&self.start),
+            edited: self.edited.clone(),
             setup: self.setup.clone(),
             position: self.position.clone_box(),
             desk: self.desk.clone(),

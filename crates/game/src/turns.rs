@@ -155,7 +155,7 @@ impl Match {
             bot: self.definition().bot(bot).map_err(|error| error.to_string())?.name.to_owned(),
             budget,
             seed: self.bot_seed(),
-            chart: None,
+            chart: self.edited.as_deref().map(str::to_owned),
             view: self.view_json(Some(seat))?,
             machine: self.position.save(),
             waits: own.map(|pending| (pending.wait.0, pending.ms_left)).collect(),

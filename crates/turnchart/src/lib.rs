@@ -19,8 +19,8 @@ pub mod prelude {
     pub use serde::{Deserialize, Serialize};
     pub use turnchart_ai::Playable;
     pub use turnchart_game::{
-        Bot, BotInfo, Clock, Colour, Definition, Game, GameOption, Match, Options, Outcome,
-        Picture, Seat, Seen, Setup, Style, Thought, View,
+        Bot, BotInfo, Clock, Colour, Definition, Evaluation, Game, GameOption, Match, Options,
+        Outcome, Picture, Proof, Seat, Seen, Setup, Style, Thought, View,
     };
     pub use turnchart_machine::{Rng, Verdict, require};
     pub use turnchart_macros::chart;
