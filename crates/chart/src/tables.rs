@@ -46,6 +46,10 @@ pub struct Edge {
     pub wildcard: bool,
     /// Whether it has neither target nor action.
     pub inert: bool,
+    /// Whether a state that it can leave has exit actions.
+    pub exits: bool,
+    /// Whether a state that it can leave has a timer or an invocation.
+    pub cancels: bool,
     /// Whether a target is a history state, so that the domain depends on the record.
     pub recalls: bool,
     /// The state below which everything exits; [`StateId::NONE`] is the root's imaginary parent.
@@ -129,7 +133,17 @@ impl Tables {
             }
             tables.add_node(chart, id, (first, first + widths[id.index()]));
         }
-        chart.transitions.iter().for_each(|transition| tables.add_edge(transition));
+        // For each state, the deepest `exit_level` and `wait_level` in it or below.
+        let mut deepest = vec![[0; 2]; widths.len()];
+        for id in chart.state_ids().rev() {
+            let node = &tables.nodes[id.index()];
+            let below = chart[id].children.iter().map(|child| deepest[child.index()]);
+            deepest[id.index()] = below
+                .fold([node.exit_level, node.wait_level], |a, b| [a[0].max(b[0]), a[1].max(b[1])]);
+        }
+        for transition in &chart.transitions {
+            tables.add_edge(transition, deepest[transition.source.index()]);
+        }
         tables
     }
 
@@ -181,7 +195,7 @@ impl Tables {
         });
     }
 
-    fn add_edge(&mut self, transition: &Transition) {
+    fn add_edge(&mut self, transition: &Transition, [exit_level, wait_level]: [u8; 2]) {
         let Transition { source, reenter, ref targets, .. } = *transition;
         let first = targets.iter().copied().min().unwrap_or(source);
         let last = targets.iter().copied().max().unwrap_or(source);
@@ -192,6 +206,7 @@ impl Tables {
         {
             leaf = node.initial;
         }
+        let floor = self.nodes.get(domain.index()).map_or(0, |node| node.level);
         let start = self.targets.len() as u32;
         self.targets.extend(targets);
         self.targets[start as usize..].sort();
@@ -202,7 +217,9 @@ impl Tables {
             inert: targets.is_empty() && transition.actions.is_empty(),
             recalls: targets.iter().any(|target| self.nodes[target.index()].kind.is_history()),
             domain,
-            floor: self.nodes.get(domain.index()).map_or(0, |node| node.level),
+            floor,
+            exits: exit_level > floor,
+            cancels: wait_level > floor,
             leaf,
             targets: (start, self.targets.len() as u32),
         });

@@ -7,7 +7,7 @@ use turnchart_chart::limits;
 use crate::program::Signal;
 use crate::selection::{Chosen, Selection};
 use crate::step::Step;
-use crate::{Host, Machine, Outline, Program, Runs, StateId};
+use crate::{Host, Machine, Outline, Program, Runs, StateId, Trigger};
 
 /// How many of the last rounds before the limit are watched, to name the states in the loop.
 const WATCHED: usize = 1_000;
@@ -35,7 +35,11 @@ impl Endless {
 
 impl fmt::Display for Endless {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "endless loop through `{}`: more {}", self.states().join("`, `"), self.0.0)
+        const SHOWN: usize = 20;
+        let (shown, rest) = self.states().split_at(self.states().len().min(SHOWN));
+        let others =
+            if rest.is_empty() { String::new() } else { format!(" and {} others", rest.len()) };
+        write!(f, "endless loop through `{}`{others}: more {}", shown.join("`, `"), self.0.0)
     }
 }
 
@@ -60,7 +64,7 @@ impl<P: Program> Machine<P> {
     where
         P: Runs<R>,
     {
-        if self.done {
+        if P::QUEUES && self.done {
             return Ok(false);
         }
         self.announce(signal, host);
@@ -102,13 +106,43 @@ impl<P: Program> Machine<P> {
     where
         P: Runs<R>,
     {
-        let mut check = true;
-        let mut rounds = 0;
+        // Nearly every step rests after one round, so that one stands outside the loop.
+        let (mut check, mut rounds) = (false, 0);
+        if !(P::QUEUES && self.done) && self.has_always() {
+            let round = self.round(&Signal::Bare(Trigger::Always), step);
+            (check, rounds) =
+                (round.changed && self.has_always(), usize::from(round.source.is_some()));
+        }
+        if check || (P::QUEUES && step.has_queued()) {
+            self.settle_rest(check, rounds, step)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline(always)]
+    fn has_always(&self) -> bool {
+        if self.program.is_plain() {
+            return self.program.is_eventless(self.slots()[0]);
+        }
+        self.leaves().any(|leaf| self.program.is_eventless(leaf))
+    }
+
+    #[inline(never)]
+    fn settle_rest<R, H: Host<R>>(
+        &mut self,
+        mut check: bool,
+        mut rounds: usize,
+        step: &mut Step<'_, P, R, H>,
+    ) -> Result<(), Endless>
+    where
+        P: Runs<R>,
+    {
         let mut looping = Vec::new();
         while !self.done {
             let mut source = None;
-            if check && self.leaves().any(|leaf| self.node(leaf).eventless) {
-                let round = self.round(&Signal::Bare(crate::Trigger::Always), step);
+            if check && self.has_always() {
+                let round = self.round(&Signal::Bare(Trigger::Always), step);
                 (source, check) = (round.source, round.changed);
             }
             if source.is_none() {

@@ -46,9 +46,27 @@ impl<P: Program> Machine<P> {
     where
         P: Runs<R>,
     {
+        P::specialise(
+            transition,
+            signal.is_always(),
+            #[inline(always)]
+            |transition| self.take_known(transition, signal, step),
+        )
+    }
+
+    #[inline(always)]
+    fn take_known<R, H: Host<R>>(
+        &mut self,
+        transition: TransitionId,
+        signal: &Signal<P::Event>,
+        step: &mut Step<'_, P, R, H>,
+    ) -> bool
+    where
+        P: Runs<R>,
+    {
         let edge = &self.program.edges()[transition.index()];
         let (from, to, floor) = (self.slots()[0], edge.leaf, edge.floor);
-        if to != StateId::NONE {
+        if to != StateId::NONE && (H::INSPECTS || edge.exits || (H::WAITS && edge.cancels)) {
             self.exit_leaf(from, floor, step);
         }
         step.trace(Trace::Transition(transition));

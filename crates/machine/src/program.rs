@@ -32,6 +32,29 @@ pub trait Program: Clone {
     #[doc(hidden)]
     fn targets(&self) -> &[StateId];
 
+    /// False if no state is final and no action raises, so that the queue stays empty.
+    #[doc(hidden)]
+    const QUEUES: bool = true;
+
+    /// Calls `take` with `transition`. A compiled chart has a call for each, with a constant, so
+    /// that the optimiser reads the tables instead of the program.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn specialise<T>(
+        transition: TransitionId,
+        _is_always: bool,
+        take: impl FnOnce(TransitionId) -> T,
+    ) -> T {
+        take(transition)
+    }
+
+    /// Whether this leaf or an ancestor has an `always`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn is_eventless(&self, leaf: StateId) -> bool {
+        self.nodes()[leaf.index()].eventless
+    }
+
     /// The id that the compiled chart has for one of this chart's events.
     #[doc(hidden)]
     #[inline]

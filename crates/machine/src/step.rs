@@ -62,6 +62,11 @@ impl<'a, P, R, H: Host<R>> Step<'a, P, R, H> {
     }
 
     #[inline]
+    pub(crate) fn has_queued(&self) -> bool {
+        self.taken < self.queue.len()
+    }
+
+    #[inline]
     pub(crate) fn dequeue(&mut self) -> Option<Trigger> {
         let trigger = *self.queue.get(self.taken)?;
         self.taken += 1;

@@ -60,7 +60,7 @@ pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
                 g::StateExt::exit(&mut leaf(id), step, &mut (), levels);
             }
 
-            #[inline]
+            #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
             fn act<H: m::Host<R>>(&self, transition: m::TransitionId, signal: &g::Signal<Self::Event>, step: &mut g::Step<'_, Self, R, H>) {
                 match transition.0 { #(#acts)* _ => {} }
             }

@@ -5,7 +5,7 @@ use std::path::Path;
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use turnchart_chart::tables::{Edge, Node, Signature, Tables, Text};
-use turnchart_chart::{Outline, StateId};
+use turnchart_chart::{Action, Chart, Kind, Outline, StateId, Trigger};
 
 use crate::names::Names;
 use crate::parse::Input;
@@ -28,6 +28,7 @@ pub(crate) fn generate(names: &Names<'_>, input: &Input) -> TokenStream {
     let families = families
         .into_iter()
         .map(|(id, turnchart_chart::Family { prefix, .. })| quote!((#id, #prefix)));
+    let shortcuts = shortcuts(chart, &tables);
     let kinds = &names.events;
     let sources = chart.sources().iter().map(|source| {
         let name = Path::new(&source.name)
@@ -55,6 +56,7 @@ pub(crate) fn generate(names: &Names<'_>, input: &Input) -> TokenStream {
                 let wildcard = family.map_or(m::Trigger::Any, |(id, _)| m::Trigger::Family(g::FamilyId(id)));
                 OUTLINE.event(name).map_or(wildcard, m::Trigger::Event)
             }
+            #shortcuts
             #[inline] fn empty_cells(&self) -> Self::Cells { [m::StateId::NONE; #cells] }
             #[inline] fn width(&self) -> usize { #width }
             #[inline] fn is_plain(&self) -> bool { #is_plain }
@@ -72,6 +74,42 @@ pub(crate) fn generate(names: &Names<'_>, input: &Input) -> TokenStream {
 
         impl ::core::convert::From<State> for m::StateId {
             #[inline] fn from(state: State) -> Self { Self(state as u16) }
+        }
+    }
+}
+
+/// What lets the optimiser turn a step of a small chart into the code that one would write by hand.
+fn shortcuts(chart: &Chart, tables: &Tables) -> TokenStream {
+    /// Past this many transitions the copies of a step would cost more than they save.
+    const MOST: usize = 128;
+    let on_states = chart.states().iter().flat_map(|state| state.entry.iter().chain(&state.exit));
+    let mut actions = on_states.chain(chart.transitions().iter().flat_map(|one| &one.actions));
+    let queues = actions.any(|action| matches!(action, Action::Raise(_)))
+        || chart.states().iter().any(|state| state.kind == Kind::Final);
+    let queues = quote!(const QUEUES: bool = #queues;);
+    if !tables.is_plain() || tables.edges.len() > MOST {
+        return queues;
+    }
+    let arms = (0u32..).zip(chart.transitions()).map(|(id, transition)| {
+        let is_always = transition.trigger == Trigger::Always;
+        quote!((#is_always, #id) => take(m::TransitionId(#id)),)
+    });
+    let eventless =
+        (0u16..).zip(&tables.nodes).filter(|(_, node)| node.eventless && node.kind.is_leaf());
+    let eventless = eventless.map(|(id, _)| id);
+    quote! {
+        #queues
+
+        // A debug build would only get slower to compile, and a page larger.
+        #[cfg(not(any(debug_assertions, target_family = "wasm")))]
+        #[inline(always)]
+        fn specialise<T>(transition: m::TransitionId, is_always: bool, take: impl FnOnce(m::TransitionId) -> T) -> T {
+            match (is_always, transition.0) { #(#arms)* _ => ::core::unreachable!() }
+        }
+
+        #[inline(always)]
+        fn is_eventless(&self, leaf: m::StateId) -> bool {
+            match leaf.0 { #(#eventless => true,)* _ => false }
         }
     }
 }
@@ -99,11 +137,21 @@ fn node(node: &Node) -> TokenStream {
 }
 
 fn edge(edge: &Edge) -> TokenStream {
-    let Edge { reenter, wildcard, inert, recalls, floor, targets: (first, end), .. } = *edge;
+    let Edge {
+        reenter,
+        wildcard,
+        inert,
+        exits,
+        cancels,
+        recalls,
+        floor,
+        targets: (first, end),
+        ..
+    } = *edge;
     let [source, domain, leaf] = [edge.source, edge.domain, edge.leaf].map(state_id);
     quote!(g::Edge {
         source: #source, reenter: #reenter, wildcard: #wildcard, inert: #inert, recalls: #recalls,
-        domain: #domain, floor: #floor, leaf: #leaf, targets: (#first, #end),
+        exits: #exits, cancels: #cancels, domain: #domain, floor: #floor, leaf: #leaf, targets: (#first, #end),
     })
 }
 

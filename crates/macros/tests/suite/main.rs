@@ -1,0 +1,4 @@
+//! The compiled back end, beside the interpreter.
+
+mod features;
+mod typed;
