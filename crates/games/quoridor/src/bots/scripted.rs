@@ -151,3 +151,6 @@ impl Turn {
             .filter(|&step| matches!(step, Move::Step(square) if costs.from(square) < here))
     }
 }
+
+#[cfg(test)]
+mod tests;
