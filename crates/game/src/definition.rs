@@ -7,7 +7,7 @@ use turnchart_machine::{Compiled, Outline, Program};
 
 use crate::desk::Desk;
 use crate::erased::{self, AnyPosition};
-use crate::{BotInfo, Game, GameOption, HUMAN, Options, Seat, View};
+use crate::{BotInfo, Game, GameOption, HUMAN, MoveList, Options, Seat, View};
 
 /// A [`Game`] without its types, so that games can be listed and chosen by name.
 #[derive(Clone, Copy)]
@@ -20,6 +20,9 @@ pub struct Definition {
     evaluates: bool,
     sources: &'static [(&'static str, &'static str)],
     outline: fn() -> &'static Outline,
+    pub(crate) reads: fn(&str) -> bool,
+    pub(crate) spell: fn(&str) -> String,
+    pub(crate) read_list: fn(&mut MoveList) -> Result<(), String>,
     pub(crate) start: fn(&Options, &mut Desk) -> Result<Box<dyn AnyPosition>, String>,
 }
 
@@ -35,6 +38,9 @@ impl Definition {
             evaluates: const { G::EVALUATION.is_some() },
             sources: G::Chart::SOURCES,
             outline: || Box::leak(Box::new(G::Chart::default())).outline(),
+            reads: erased::reads::<G>,
+            spell: G::spell,
+            read_list: G::read_list,
             start: |options, desk| erased::start::<G, _>(G::Chart::default(), options, desk),
         }
     }
@@ -110,14 +116,12 @@ impl Definition {
                 seats.len()
             )));
         }
-        let known = |name: &String| {
-            if name.trim().eq_ignore_ascii_case(HUMAN) {
-                Ok(HUMAN)
-            } else {
-                Ok(self.bot(name)?.name)
-            }
-        };
-        seats.iter().map(|name| known(name).map(str::to_owned)).collect()
+        seats.iter().map(|name| self.player(name).map(str::to_owned)).collect()
+    }
+
+    /// `human` or a bot's name, as it is printed.
+    pub(crate) fn player(&self, name: &str) -> Result<&'static str, SetupError> {
+        if name.trim().eq_ignore_ascii_case(HUMAN) { Ok(HUMAN) } else { Ok(self.bot(name)?.name) }
     }
 }
 

@@ -44,6 +44,9 @@ pub(crate) trait AnyPosition: Send + Sync {
     fn next_own_wait(&self) -> Option<(WaitId, Trigger)>;
     fn end_wait(&mut self, wait: WaitId);
     fn legal(&self) -> Vec<String>;
+    fn legal_count(&self) -> usize;
+    /// A legal move that does not read back as itself from its token.
+    fn misread(&self) -> Option<String>;
     /// Fills a `Vec` of the game's moves.
     fn legal_moves(&self, moves: &mut dyn Any);
     /// The candidates of every kind, expected or not.
@@ -54,6 +57,13 @@ pub(crate) trait AnyPosition: Send + Sync {
     fn draw(&self, seat: Option<Seat>, last: Option<(EventId, &str)>) -> Picture;
     fn invariants(&self) -> Result<(), String>;
     fn perft(&self, depth: usize, rng: &Rng) -> Result<u64, Endless>;
+}
+
+/// Whether `token` is the notation of a move of any kind, legal or not.
+pub(crate) fn reads<G: Game>(token: &str) -> bool {
+    let resign = G::Chart::default().outline().event(RESIGN);
+    let mut kinds = (0..G::Chart::KINDS.len()).map(EventId::new);
+    kinds.any(|kind| Some(kind) != resign && G::Move::read(kind, token).is_some())
 }
 
 pub(crate) fn start<G: Game, P>(
@@ -158,6 +168,23 @@ where
         let mut moves = Vec::new();
         Position::legal(self, &mut moves);
         moves.iter().map(ToString::to_string).collect()
+    }
+
+    fn legal_count(&self) -> usize {
+        let mut moves = Vec::with_capacity(32);
+        Position::legal(self, &mut moves);
+        moves.len()
+    }
+
+    fn misread(&self) -> Option<String> {
+        let mut moves = Vec::new();
+        Position::legal(self, &mut moves);
+        let reads_as = |token: &str, own| self.read(token).is_ok_and(|(read, _)| read == own);
+        moves.into_iter().find_map(|own| {
+            let token = own.to_string();
+            let is_word = !token.is_empty() && !token.contains(char::is_whitespace);
+            (!is_word || !reads_as(&token, own)).then_some(token)
+        })
     }
 
     fn legal_moves(&self, moves: &mut dyn Any) {

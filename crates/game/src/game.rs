@@ -2,7 +2,9 @@
 
 use turnchart_machine::{Calls, Compiled, Notation, Rng, Runs};
 
-use crate::{Bot, BotInfo, Evaluation, GameOption, Options, Outcome, Picture, Seat, View};
+use crate::{
+    Bot, BotInfo, Evaluation, GameOption, MoveList, Options, Outcome, Picture, Seat, View,
+};
 
 /// The events of `G`'s chart, without their payloads.
 pub type Kind<G> = <<G as Game>::Chart as Compiled>::Kind;
@@ -51,6 +53,19 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// What must hold after every move, or which of it does not. The explorer hunts for breaches.
     fn invariants(&self) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Spells a word of a move list, or a typed move, as the game's tokens with spaces between
+    /// them: `e5xf2` as `e5 xf2`. It gets only words that are no token as they stand, with every
+    /// dash as `-` and `×` as `x`, and gives back unchanged what it does not know.
+    fn spell(word: &str) -> String {
+        word.to_owned()
+    }
+
+    /// Converts what only a whole move list shows, such as a board seen from the other side, or
+    /// says why it cannot. Its words have been [spelt](Self::spell).
+    fn read_list(_list: &mut MoveList) -> Result<(), String> {
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use turnchart_machine::{Agenda, Endless, Pending, Refusal, Trigger, WaitId};
 
 use crate::desk::{RETRY, is_bot_invocation, is_bots};
 use crate::erased::Failure;
-use crate::{Budget, Entry, Match, Question, Refused};
+use crate::{Budget, Entry, Match, Question, Refused, Seat, SetupError};
 
 /// Names one run of one bot's turn. An answer with any other ticket is too late.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,32 @@ impl Match {
     /// Sets how long bots pause before they think, from the next pause on; with none, as the chart says.
     pub fn set_pace(&mut self, ms: Option<u32>) {
         self.desk.pace = ms;
+    }
+
+    /// Gives a seat to `human` or to a bot, in the middle of a game too. An answer that is still
+    /// on its way is too late.
+    pub fn hand_over(&mut self, seat: Seat, player: &str) -> Result<(), SetupError> {
+        let player = self.definition().player(player)?;
+        let last = self.setup.seats.len().saturating_sub(1);
+        let name = self.setup.seats.get_mut(seat.index());
+        *name.ok_or_else(|| SetupError(format!("the seats are 0 to {last}")))? = player.to_owned();
+        self.desk.bots[seat.index()] = self.setup.is_bot(seat);
+        (self.reseated, self.epoch) = (true, Ticket::new_epoch());
+        self.signal(Trigger::Always).map(drop).map_err(|endless| SetupError(endless.to_string()))
+    }
+
+    /// Lets time pass until the chart invokes the bot that is to act, if it is going to.
+    pub fn skip_pause(&mut self) -> Result<Option<Ticket>, Endless> {
+        for _ in 0..limits::ROUNDS {
+            self.skip_waiting()?;
+            let is_pause = |pending: &Pending| is_bots(self.outline(), pending.wait);
+            let pausing = self.position.agenda().pending().iter().any(is_pause);
+            match self.next_wake().filter(|_| pausing && self.ticket().is_none()) {
+                Some(ms) => self.advance(ms.into())?,
+                None => break,
+            }
+        }
+        Ok(self.ticket())
     }
 
     /// In how many milliseconds [`advance`](Self::advance) has something to do.
@@ -62,7 +88,19 @@ impl Match {
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
-        self.position.next_own_wait().is_some() && self.legal().is_empty()
+        self.position.next_own_wait().is_some() && self.position.legal_count() == 0
+    }
+
+    /// Whether the game is not over, and yet nothing can move it on.
+    pub(crate) fn is_stuck(&self) -> bool {
+        self.outcome().is_none()
+            && self.position.next_own_wait().is_none()
+            && self.position.legal_count() == 0
+    }
+
+    /// The token that ends the game's own next wait.
+    pub(crate) fn next_wait_token(&self) -> Option<String> {
+        self.position.next_own_wait().map(|(wait, trigger)| self.wait_token(wait, trigger))
     }
 
     fn own_invocation(&self) -> Option<(WaitId, Trigger)> {

@@ -6,6 +6,10 @@
 //! assert_eq!(Outcome::Won(Seat::new(0)).to_string(), "Player 1 wins");
 //! ```
 
+#[cfg(feature = "testing")]
+#[doc(hidden)]
+pub mod testing;
+
 pub use turnchart_ai as ai;
 pub use turnchart_chart as chart;
 #[cfg(feature = "cli")]
@@ -19,8 +23,8 @@ pub mod prelude {
     pub use serde::{Deserialize, Serialize};
     pub use turnchart_ai::Playable;
     pub use turnchart_game::{
-        Bot, BotInfo, Clock, Colour, Definition, Evaluation, Game, GameOption, Match, Options,
-        Outcome, Picture, Proof, Seat, Seen, Setup, Style, Thought, View,
+        Bot, BotInfo, Clock, Colour, Definition, Evaluation, Game, GameOption, Match, MoveList,
+        Options, Outcome, Picture, Proof, Seat, Seen, Setup, Style, Thought, View, check_game,
     };
     pub use turnchart_machine::{Rng, Verdict, require};
     pub use turnchart_macros::chart;
