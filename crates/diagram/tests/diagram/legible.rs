@@ -99,7 +99,7 @@ fn grow(n: usize, parents: &[(usize, u8)], arrows: &[(usize, usize)]) -> Value {
     let mut state = json!({ "id": format!("n{n}"), "on": { "GO": on } });
     state["description"] = "a few words ".repeat(usize::from(looks / 32)).into();
     match states.keys().next() {
-        Some(_) if looks % 4 == 0 => state["type"] = "parallel".into(),
+        Some(_) if looks.is_multiple_of(4) => state["type"] = "parallel".into(),
         Some(first) => state["initial"] = first.as_str().into(),
         None => return state,
     }
