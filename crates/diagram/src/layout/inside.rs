@@ -17,8 +17,8 @@ const LEAST_WIDTH: Px = 64;
 pub(super) struct Task<'a> {
     pub scene: &'a Scene<'a>,
     pub plans: &'a [Plan],
-    /// The hubs' places in an earlier attempt, by which to order the gates; or none.
-    pub hints: &'a [Rect],
+    /// Where each hub's arrow came from in an earlier attempt, by which to order the gates; or none.
+    pub hints: &'a [Point],
     pub effort: Effort,
 }
 
@@ -33,7 +33,6 @@ pub(super) struct Inside {
     pub children: Vec<Rect>,
     pub hubs: Vec<Rect>,
     pub pieces: Vec<Piece>,
-    pub crossings: usize,
     /// The offset along the border of each leg that comes in, in the plan's order.
     gates: Vec<Px>,
     /// The offsets of all legs that meet each side, in order.
@@ -73,10 +72,10 @@ impl Task<'_> {
         let (mut graph, routes) = self.graph(state, flow, insides);
         let pinned = !self.hints.is_empty() && !self.plan(state).through.is_empty();
         ports::make_room(&mut graph);
-        let crossings = order::untangle(&mut graph, pinned, self.effort);
+        order::untangle(&mut graph, pinned, self.effort);
         place::place(&mut graph, self.effort);
         ports::attach(&mut graph);
-        let mut inside = Inside { flow, crossings, ..Inside::default() };
+        let mut inside = Inside { flow, ..Inside::default() };
         self.measure(state, &mut graph, &routes, &mut inside);
         inside
     }
@@ -151,7 +150,7 @@ impl Task<'_> {
         if !self.hints.is_empty() {
             for row in Side::BOTH.map(border) {
                 let hub = |gate: usize| self.hints[scene.legs[gate_legs[gate - first_gate]].hub];
-                graph.rows[row].sort_by_key(|&gate| flow.turn(hub(gate).centre()).x);
+                graph.rows[row].sort_by_key(|&gate| flow.turn(hub(gate)).x);
                 graph.number(row);
             }
         }

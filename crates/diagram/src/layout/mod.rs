@@ -22,6 +22,8 @@ mod ports;
 mod rank;
 mod rows;
 
+use std::ops::Range;
+
 use turnchart_chart::StateId;
 
 use self::inside::{Inside, Task};
@@ -39,7 +41,22 @@ pub(crate) struct Layout {
     pub hubs: Vec<Rect>,
     /// By leg: its corners, from the hub to the state.
     pub legs: Vec<Vec<Point>>,
-    crossings: usize,
+}
+
+impl Layout {
+    fn crossings(&self) -> usize {
+        // Each straight piece as where it stands and what it spans, for those down and across.
+        let [down, across] = [Flow::Down, Flow::Right].map(|flow| {
+            let pieces = self.legs.iter().flat_map(|corners| corners.windows(2));
+            let pieces = pieces.map(|ends| (flow.turn(ends[0]), flow.turn(ends[1])));
+            let pieces = pieces.filter(|(a, b)| a.x == b.x);
+            pieces.map(|(a, b)| (a.x, a.y.min(b.y) + 1..a.y.max(b.y))).collect::<Vec<_>>()
+        });
+        let crossed = |(x, ys): &(Px, Range<Px>)| {
+            across.iter().filter(|(y, xs)| xs.contains(x) && ys.contains(y)).count()
+        };
+        down.iter().map(crossed).sum()
+    }
 }
 
 /// How hard the heuristics try. It falls as charts grow, to keep the time in line with their size.
@@ -83,14 +100,28 @@ pub(crate) fn arrange(scene: &Scene, frame: Size) -> Layout {
         }
     }
     // The gates were ordered with no knowledge of what lies outside. Now that is known.
-    if best.crossings > 0 && plans.iter().any(|plan| plan.through.len() > 1) {
-        let task = Task { hints: &best.hubs, ..task };
+    let crossings = best.crossings();
+    if crossings > 0 && plans.iter().any(|plan| plan.through.len() > 1) {
+        let hints = origins(scene, &plans, &best);
+        let task = Task { hints: &hints, ..task };
         let informed = assemble(&task, &Insides::new(&task, shape, frame));
-        if informed.crossings < best.crossings {
+        if informed.crossings() < crossings {
             return informed;
         }
     }
     best
+}
+
+/// For each hub, where its arrow comes from: the gate nearest to the hub, or else its source.
+fn origins(scene: &Scene, plans: &[Plan], layout: &Layout) -> Vec<Point> {
+    let origin = |leg: usize| {
+        let (source, corners) = (scene.legs[leg].state, &layout.legs[leg]);
+        let passes = |parent: StateId| plans[parent.index()].through.iter().any(|own| own.0 == leg);
+        let gate = corners.get(2).or(corners.last()).copied();
+        let gate = gate.filter(|_| scene.chart[source].parent.is_some_and(passes));
+        gate.unwrap_or(layout.states[source.index()].centre())
+    };
+    scene.hubs.iter().map(|hub| origin(hub.legs.start)).collect()
 }
 
 /// How badly a box fits a frame: how far it must shrink, and a little for the rest of its bulk.
@@ -149,7 +180,6 @@ fn assemble(task: &Task, insides: &Insides) -> Layout {
         indents: vec![0; scene.states.len()],
         hubs: vec![Rect::default(); scene.hubs.len()],
         legs: vec![Vec::new(); scene.legs.len()],
-        crossings: 0,
     };
     layout.states[0].size = task.size(StateId::ROOT, insides.get(StateId::ROOT, Flow::Down));
     let mut flows = vec![Flow::Down; scene.states.len()];
@@ -157,7 +187,6 @@ fn assemble(task: &Task, insides: &Insides) -> Layout {
         let Some(inside) = insides.get(id, flows[id.index()]) else { continue };
         let outline = layout.states[id.index()];
         layout.indents[id.index()] = inside.indent;
-        layout.crossings += inside.crossings;
         for (child, rect) in scene.chart[id].children.iter().zip(&inside.children) {
             layout.states[child.index()] = rect.moved(outline.corner);
             flows[child.index()] = inside.flow;

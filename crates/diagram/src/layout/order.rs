@@ -7,9 +7,9 @@ use crate::geometry::{Px, Side};
 /// Rows longer than this are not worth swapping neighbours in.
 const SHORT_ROW: usize = 24;
 
-/// Orders the rows and returns the number of crossings. With `pinned`, the first and last rows,
+/// Orders the rows. With `pinned`, the first and last rows,
 /// which hold the gates, stay as they are.
-pub(super) fn untangle(graph: &mut Graph, pinned: bool, effort: Effort) -> usize {
+pub(super) fn untangle(graph: &mut Graph, pinned: bool, effort: Effort) {
     let free = usize::from(pinned)..graph.rows.len() - usize::from(pinned);
     let mut best = (crossings(graph), graph.rows.clone());
     let thorough = effort == Effort::Thorough;
@@ -46,7 +46,6 @@ pub(super) fn untangle(graph: &mut Graph, pinned: bool, effort: Effort) -> usize
     for row in 0..graph.rows.len() {
         graph.number(row);
     }
-    best.0
 }
 
 fn shuffle(row: &mut [usize], seed: &mut u32) {

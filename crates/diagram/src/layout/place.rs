@@ -12,6 +12,8 @@ use crate::geometry::{Px, Side};
 
 /// Positions are kept in these parts of a pixel while they drift, so that rounding stalls nothing.
 const FINE: Px = 16;
+/// How much wider than it must be a state may get for the sake of straight lines.
+const OVERHANG: Px = 120;
 
 #[derive(Default)]
 struct Block {
@@ -21,19 +23,22 @@ struct Block {
     /// the link's weight.
     pulls: Vec<(usize, Px, Px)>,
     holds_state: bool,
+    /// Its left and right edges, from its position.
+    edges: (Px, Px),
 }
 
 pub(super) fn place(graph: &mut Graph, effort: Effort) {
     let (members, blocks) = blocks(graph);
     let order = left_to_right(&blocks);
     let mut xs = vec![0; blocks.len()];
-    separate(&blocks, &order, &mut xs, FINE);
+    separate(&blocks, &order, &mut xs);
     let (drifts, settlings) = match effort {
         Effort::Thorough => (24, 3),
         Effort::Plain => (8, 2),
         Effort::Hasty => (3, 1),
     };
     for _ in 0..drifts {
+        let before = xs.clone();
         for &block in order.iter().chain(order.iter().rev()) {
             let pulls = blocks[block].pulls.iter();
             let weight: Px = pulls.clone().map(|pull| pull.2).sum();
@@ -41,14 +46,21 @@ pub(super) fn place(graph: &mut Graph, effort: Effort) {
             // Its own position counts too, or a lone pair would only swap places.
             xs[block] = (sum + xs[block] * (weight + 1)).div_euclid(2 * weight + 1);
         }
-        separate(&blocks, &order, &mut xs, FINE);
+        separate(&blocks, &order, &mut xs);
+        let moves = || xs.iter().zip(&before).map(|(now, before)| now - before);
+        if moves().max().unwrap_or(0) - moves().min().unwrap_or(0) < FINE / 4 {
+            break;
+        }
     }
     for x in &mut xs {
         *x = x.div_euclid(FINE);
     }
+    let (left, right) = squeeze(&blocks, &order, &mut xs);
     for _ in 0..settlings {
         for &block in order.iter().chain(order.iter().rev()) {
-            xs[block] = settle(&blocks[block], xs[block], &xs);
+            let edges = blocks[block].edges;
+            let wish = settle(&blocks[block], xs[block], &xs);
+            xs[block] = wish.min(right - edges.1).max(left - edges.0);
         }
     }
     for (node, (block, shift)) in graph.nodes.iter_mut().zip(members) {
@@ -83,7 +95,10 @@ fn blocks(graph: &Graph) -> (Vec<(usize, Px)>, Vec<Block>) {
                     (blocks.len() - 1, 0)
                 }
             };
-            blocks[members[node].0].holds_state |= graph.nodes[node].sort == Sort::State;
+            let (block, shift) = (&mut blocks[members[node].0], members[node].1);
+            let right = shift + graph.nodes[node].size.width;
+            block.edges = (block.edges.0.min(shift), block.edges.1.max(right));
+            block.holds_state |= graph.nodes[node].sort == Sort::State;
         }
         for pair in nodes.windows(2) {
             let ((a, a_shift), (b, b_shift)) = (members[pair[0]], members[pair[1]]);
@@ -97,8 +112,14 @@ fn blocks(graph: &Graph) -> (Vec<(usize, Px)>, Vec<Block>) {
         let [(a, a_port), (b, b_port)] =
             link.ends.map(|end| (members[end.node].0, members[end.node].1 + end.offset));
         if a != b {
-            blocks[a].pulls.push((b, b_port - a_port, link.weight));
-            blocks[b].pulls.push((a, a_port - b_port, link.weight));
+            // An end that can slide along a large state may well come out straight anyway.
+            let slides = link.ends.iter().any(|end| {
+                let node = &graph.nodes[end.node];
+                !end.fixed && node.sort == Sort::State && !node.leaf
+            });
+            let weight = link.weight * if slides { 1 } else { 2 };
+            blocks[a].pulls.push((b, b_port - a_port, weight));
+            blocks[b].pulls.push((a, a_port - b_port, weight));
         }
     }
     (members, blocks)
@@ -142,7 +163,10 @@ fn main_link(graph: &Graph, node: usize, side: Side) -> Option<usize> {
         links.iter().copied().filter(|&link| graph.links[link].weight == most).collect();
     heaviest.sort_by_key(|&link| graph.key(graph.far(link, side)));
     let middle = heaviest[(heaviest.len() - 1) / 2];
-    (heaviest.len() % 2 == 1 || graph.near(middle, side).fixed).then_some(middle)
+    let (port, width) = (graph.near(middle, side), graph.nodes[node].size.width);
+    // A line through a gate near the corner would hang one large box off another.
+    let central = (port.offset - width / 2).abs() <= OVERHANG;
+    (if port.fixed { central } else { heaviest.len() % 2 == 1 }).then_some(middle)
 }
 
 /// The blocks, each after all that are to its left.
@@ -164,21 +188,51 @@ fn left_to_right(blocks: &[Block]) -> Vec<usize> {
 
 /// Moves the blocks apart. Pushing all to the right keeps every distance, and so does pushing all
 /// to the left; so, then, does the mean of the two, which favours neither side.
-fn separate(blocks: &[Block], order: &[usize], xs: &mut [Px], scale: Px) {
+fn separate(blocks: &[Block], order: &[usize], xs: &mut [Px]) {
     let mut pushed = xs.to_vec();
     for &block in order {
         for &(left, distance) in &blocks[block].beside[0] {
-            pushed[block] = pushed[block].max(pushed[left] + distance * scale);
+            pushed[block] = pushed[block].max(pushed[left] + distance * FINE);
         }
     }
     for &block in order.iter().rev() {
         for &(right, distance) in &blocks[block].beside[1] {
-            xs[block] = xs[block].min(xs[right] - distance * scale);
+            xs[block] = xs[block].min(xs[right] - distance * FINE);
         }
     }
     for (x, pushed) in xs.iter_mut().zip(pushed) {
         *x = (*x + pushed).div_euclid(2);
     }
+}
+
+/// Pulls in what sticks out at the sides, if that saves much room. Returns the bounds to keep.
+fn squeeze(blocks: &[Block], order: &[usize], xs: &mut [Px]) -> (Px, Px) {
+    let edges = || blocks.iter().map(|block| block.edges);
+    // How far each block is from either side, with all packed against that side.
+    let mut from_left: Vec<Px> = edges().map(|edges| -edges.0).collect();
+    let mut from_right: Vec<Px> = edges().map(|edges| edges.1).collect();
+    for (&block, &back) in order.iter().zip(order.iter().rev()) {
+        for &(left, distance) in &blocks[block].beside[0] {
+            from_left[block] = from_left[block].max(from_left[left] + distance);
+        }
+        for &(right, distance) in &blocks[back].beside[1] {
+            from_right[back] = from_right[back].max(from_right[right] + distance);
+        }
+    }
+    let need = |block: usize| {
+        (from_left[block] + from_right[block], blocks[block].edges.1 - blocks[block].edges.0)
+    };
+    let left = edges().zip(&*xs).map(|(edges, x)| x + edges.0).min().unwrap_or(0);
+    let right = edges().zip(&*xs).map(|(edges, x)| x + edges.1).max().unwrap_or(0);
+    let tightest = (0..blocks.len()).max_by_key(|&block| need(block));
+    let Some(tightest) = tightest.filter(|&block| right - left > need(block).0 + OVERHANG) else {
+        return (left - OVERHANG, right + OVERHANG);
+    };
+    let (left, right) = (xs[tightest] - from_left[tightest], xs[tightest] + from_right[tightest]);
+    for (block, x) in xs.iter_mut().enumerate() {
+        *x = (*x).min(right - from_right[block]).max(left + from_left[block]);
+    }
+    (left, right)
 }
 
 /// Where a block's links are shortest, as far as its neighbours let it go.
