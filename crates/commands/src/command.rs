@@ -11,12 +11,20 @@ use crate::games::Games;
 /// Each subcommand's help is the comment on its arguments, in its own file.
 #[derive(Subcommand)]
 enum Command {
+    Play(crate::play::Args),
+    Replay(crate::replay::Args),
+    Import(crate::import::Args),
+    Explore(crate::explore::Args),
     Engine(crate::engine::Args),
 }
 
 impl Command {
     fn run(self, games: Games<'_>) -> Result<(), Failure> {
         match self {
+            Self::Play(args) => args.run(games),
+            Self::Replay(args) => args.run(games),
+            Self::Import(args) => args.run(games),
+            Self::Explore(args) => args.run(games),
             Self::Engine(args) => args.run(games),
         }
     }

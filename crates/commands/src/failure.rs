@@ -24,6 +24,12 @@ impl Failure {
         Self::input(format_args!("{}: {message}", path.display()))
     }
 
+    /// A chart's mistakes, which bring their own `error:`.
+    pub(crate) fn chart(report: turnchart_chart::Report) -> Self {
+        output::note(report);
+        Self::reported()
+    }
+
     /// Wrong usage: exit status 2.
     pub fn usage(message: impl Display) -> Self {
         Self { message: Some(message.to_string()), status: 2 }

@@ -12,11 +12,15 @@
 
 mod command;
 mod engine;
+mod explore;
 mod failure;
 mod games;
+mod import;
 mod lines;
 mod options;
 pub mod output;
+mod play;
+mod replay;
 
 pub use clap;
 pub use command::{run, run_with};

@@ -112,10 +112,11 @@ impl Explorer {
         }
     }
 
-    /// A few short scripts that between them take every transition that `runs` took.
-    pub fn cover(&self, runs: &[Run]) -> Vec<Script> {
+    /// A few short scripts that between them take every transition that `runs` took and that is
+    /// not `covered` already.
+    pub fn cover(&self, runs: &[Run], covered: &Coverage) -> Vec<Script> {
         let sound = || runs.iter().filter(|run| run.fault.is_none());
-        let mut covered = Coverage::default();
+        let mut covered = covered.clone();
         let mut scripts = Vec::new();
         loop {
             let gain = |run: &Run| run.coverage.beyond(&covered);

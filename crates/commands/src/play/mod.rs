@@ -1,0 +1,89 @@
+//! `play`: a game in the terminal, a line at a time.
+
+mod colours;
+mod orders;
+mod table;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use table::Table;
+use turnchart_ai::Playable;
+use turnchart_game::{Budget, Match, Record, Script, Setup};
+
+use crate::games::Games;
+use crate::{Failure, OptionArgs, output};
+
+/// Play in the terminal, against people or bots
+///
+/// Type a move, or `help` for undo, hints and saving. Colours follow NO_COLOR, COLORTERM and TERM.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  turnchart play GAME --seats human,master
+  turnchart play GAME --seats mcts,random --ms 200
+  turnchart play --resume saved.ron --save saved.ron")]
+pub(crate) struct Args {
+    /// The game's name
+    game: Option<String>,
+    /// For each seat, `human` or a bot's name [default: all human]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    seats: Vec<String>,
+    #[command(flatten)]
+    options: OptionArgs,
+    /// The seed of all chance [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The milliseconds that a bot may think about a move
+    #[arg(long, value_name = "N", default_value_t = 1_000)]
+    ms: u32,
+    /// The milliseconds that a bot pauses before it thinks [default: as the chart says]
+    #[arg(long, value_name = "N")]
+    pause: Option<u32>,
+    /// Go on from a saved game or a move list
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+    /// Save the game to this file after every move
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self, games: Games<'_>) -> Result<(), Failure> {
+        let (playable, mut game) = match &self.resume {
+            Some(file) => self.resume(games, file)?,
+            None => {
+                let playable = games.find(self.game.as_deref())?;
+                let seed =
+                    self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+                let setup = self.options.setup().seed(seed).seats(&self.seats);
+                (playable, Match::new(playable.definition(), setup)?)
+            }
+        };
+        if let Some(file) = self.save.as_ref().filter(|&file| self.resume.as_ref() != Some(file)) {
+            orders::check_replaceable(file)?;
+        }
+        game.set_pace(self.pause);
+        Table::new(playable, game, Budget::default().ms(self.ms), self.save).run()
+    }
+
+    fn resume(&self, games: Games<'_>, file: &Path) -> Result<(Playable, Match), Failure> {
+        let (name, text) = crate::import::read(file)?;
+        let playable = match &self.game {
+            None if Script::is_script(&text) => games.named(Script::parse(&name, &text)?.game())?,
+            game => games.find(game.as_deref())?,
+        };
+        if Script::is_script(&text)
+            && (self.seed.is_some() || self.options.setup() != Setup::default())
+        {
+            return Err(Failure::usage("a saved game has its own seed and options"));
+        }
+        let setup = self.options.setup().seed(self.seed.unwrap_or_default());
+        let mut record = Record::read(playable.definition(), setup, &name, &text)?;
+        record.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
+        if !self.seats.is_empty() {
+            record.setup.seats.clone_from(&self.seats);
+        }
+        Ok((playable, record.resume(playable.definition())?))
+    }
+}
