@@ -5,6 +5,7 @@
 
 mod engine;
 mod figure;
+mod layout;
 mod loading;
 
 use std::error::Error;
@@ -16,7 +17,8 @@ use figure::Figure;
 type Measured = Result<Vec<Figure>, Box<dyn Error>>;
 type Subject = (&'static str, fn() -> Measured);
 
-const SUBJECTS: &[Subject] = &[("engine", engine::measure), ("loading", loading::measure)];
+const SUBJECTS: &[Subject] =
+    &[("engine", engine::measure), ("loading", loading::measure), ("layout", layout::measure)];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
