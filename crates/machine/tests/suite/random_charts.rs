@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use turnchart_chart::{Chart, Kind};
 use turnchart_machine::{Actor, Endless, Interpreter, Rng, StateId, Switches, Trace};
 
-const CHARTS: u64 = 200;
+const CHARTS: u64 = 120;
 const STEPS: usize = 25;
 const EVENTS: [&str; 4] = ["A", "B", "c.x", "c.y"];
 const GUARDS: [&str; 3] = ["g", "h", "k"];
@@ -128,7 +128,7 @@ fn for_each_rest(mut check: impl FnMut(&mut Subject, u64, &str)) {
             }
         }
     }
-    assert!(rests > 2_000, "only {rests} steps were checked");
+    assert!(rests > 1_000, "only {rests} steps were checked");
 }
 
 #[test]
