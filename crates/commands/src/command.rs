@@ -15,6 +15,9 @@ enum Command {
     Replay(crate::replay::Args),
     Import(crate::import::Args),
     Explore(crate::explore::Args),
+    Check(crate::check::Args),
+    Export(crate::export::Args),
+    Simulate(crate::simulate::Args),
     Engine(crate::engine::Args),
 }
 
@@ -25,6 +28,9 @@ impl Command {
             Self::Replay(args) => args.run(games),
             Self::Import(args) => args.run(games),
             Self::Explore(args) => args.run(games),
+            Self::Check(args) => args.run(games),
+            Self::Export(args) => args.run(games),
+            Self::Simulate(args) => args.run(games),
             Self::Engine(args) => args.run(games),
         }
     }

@@ -10,9 +10,12 @@
 //! }
 //! ```
 
+mod charts;
+mod check;
 mod command;
 mod engine;
 mod explore;
+mod export;
 mod failure;
 mod games;
 mod import;
@@ -21,6 +24,7 @@ mod options;
 pub mod output;
 mod play;
 mod replay;
+mod simulate;
 
 pub use clap;
 pub use command::{run, run_with};

@@ -1,6 +1,8 @@
 //! `cargo xtask`: sets up what is missing, then serves, tests, builds or measures the checkout.
 
 mod app;
+mod bench;
+mod conformance;
 mod test;
 mod tools;
 
@@ -33,6 +35,20 @@ enum Task {
     Test,
     /// Run rustfmt, clippy and the linters of the other languages
     Lint,
+    /// Measure beside the peers
+    Bench {
+        /// What to measure, such as `engine`; everything if none is named
+        #[arg(value_name = "SUBJECT")]
+        subjects: Vec<String>,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Compile each machine in a case file with `chart!`, and compare its trace
+    Conformance {
+        /// JSON lines of {"name", "machine", "steps"}
+        file: std::path::PathBuf,
+    },
 }
 
 fn main() -> ExitCode {
@@ -40,6 +56,8 @@ fn main() -> ExitCode {
         Task::Serve { port, dev } => app::serve(port, dev),
         Task::Dist { dev } => app::build(dev).map(|site| println!("{}", site.display())),
         Task::Test => test::test(),
+        Task::Bench { subjects, json } => bench::measure(&subjects, json),
+        Task::Conformance { file } => conformance::check(&file),
         Task::Lint => test::lint(),
     };
     done.map_or_else(

@@ -1,5 +1,6 @@
 //! All tests, and all lints.
 
+use crate::bench::PEERS;
 use crate::tools::{self, command, npm, run};
 use crate::{Result, app};
 
@@ -9,6 +10,8 @@ pub fn test() -> Result {
     let chromium = tools::chromium()?;
     run(&mut command("cargo test --workspace"))?;
     let turnchart = tools::target_dir().join("debug/turnchart");
+    tools::program(&["dot"], "graphviz")?;
+    run(npm(PEERS, "test")?.env("TURNCHART", &turnchart))?;
     let site = app::build(false)?;
     run(npm(BROWSER_TESTS, "test")?
         .env("CHROMIUM", chromium)
@@ -19,5 +22,6 @@ pub fn test() -> Result {
 pub fn lint() -> Result {
     run(&mut command("cargo fmt --all --check"))?;
     run(&mut command("cargo clippy --workspace --all-targets -- -D warnings"))?;
+    run(&mut npm(PEERS, "run lint")?)?;
     run(&mut npm(BROWSER_TESTS, "run lint")?)
 }

@@ -51,7 +51,7 @@ pub(super) fn write(chart: &Chart) -> Export {
         serde_json::to_string_pretty(&state(chart, StateId::ROOT)).expect("every key is a string");
     let mut out = Export { text: text + "\n", notes: Vec::new() };
     out.note(
-        "JSON has no functions, so implement these in XState's `setup`, as docs/from-xstate.md shows",
+        "JSON has no functions, so put XState's own in place of these, as docs/from-xstate.md shows",
         helpers(chart),
     );
     out.note(

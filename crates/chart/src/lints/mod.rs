@@ -10,6 +10,11 @@ pub(crate) use unused::unused_names;
 use crate::{Chart, Report};
 
 impl Chart {
+    /// What reading the chart from another format left behind or had to assume.
+    pub fn import_warnings(&self) -> Report {
+        Report::new(self.sources.clone(), self.notes.clone())
+    }
+
     /// What an import left behind, and what the lints find: unreachable states, dead ends,
     /// transitions that are never taken, eventless loops, spent invocations and unused names.
     pub fn warnings(&self) -> Report {

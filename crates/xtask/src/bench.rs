@@ -1,0 +1,82 @@
+//! Runs `crates/bench` in a release build, then its peers, and prints the figures.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use crate::Result;
+use crate::tools::{command, npm};
+
+/// The Node project that runs other people's software beside ours.
+pub const PEERS: &str = "crates/xtask/peers";
+
+type Figures = Vec<(String, f64)>;
+
+pub fn measure(subjects: &[String], json: bool) -> Result {
+    let ours = || command("cargo run --quiet --release --package turnchart-bench --");
+    eprintln!("building the measurements in release mode");
+    let mut figures = read(&output(ours().args(subjects), "")?)?;
+    if subjects.is_empty() || subjects.iter().any(|subject| subject == "engine") {
+        eprintln!("measuring XState");
+        let job = output(ours().arg("--xstate-job"), "")?;
+        beside_xstate(&mut figures, read(&output(&mut npm(PEERS, "run --silent bench")?, &job)?)?)?;
+    }
+    let mut out = std::io::stdout().lock();
+    if json {
+        let fields = figures
+            .iter()
+            .map(|(name, value)| format!("  {}: {}", Value::from(&**name), Value::from(*value)));
+        return Ok(writeln!(out, "{{\n{}\n}}", fields.collect::<Vec<_>>().join(",\n"))?);
+    }
+    let width = figures.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    Ok(figures
+        .iter()
+        .try_for_each(|(name, value)| writeln!(out, "{name:width$}  {:>13}", show(*value)))?)
+}
+
+/// Puts XState's rate, and ours over it, after ours.
+fn beside_xstate(figures: &mut Figures, mut peer: Figures) -> Result {
+    let find = |all: &Figures, name: &str| {
+        all.iter().position(|(own, _)| own == name).ok_or(format!("`{name}` was not measured"))
+    };
+    let xstate = peer[find(&peer, "xstate_events_per_s")?].1;
+    for back_end in ["compiled", "interpreted"] {
+        let ours = figures[find(figures, &format!("{back_end}_events_per_s"))?].1;
+        peer.push((format!("{back_end}_rate_over_xstate"), ours / xstate));
+    }
+    let after = find(figures, "statig_events_per_s")? + 1;
+    figures.splice(after..after, peer);
+    Ok(())
+}
+
+fn output(command: &mut Command, input: &str) -> Result<String> {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    child.stdin.take().ok_or("no pipe to the measurement")?.write_all(input.as_bytes())?;
+    let output = child.wait_with_output()?;
+    if output.status.success() {
+        Ok(String::from_utf8(output.stdout)?)
+    } else {
+        Err("a measurement failed".into())
+    }
+}
+
+/// One `{"name": …, "value": …}` a line.
+fn read(lines: &str) -> Result<Figures> {
+    let figure = |line: &str| {
+        let figure: Value = serde_json::from_str(line)?;
+        let both = figure["name"].as_str().map(str::to_owned).zip(figure["value"].as_f64());
+        Ok(both.ok_or(format!("`{line}` is not a figure"))?)
+    };
+    lines.lines().map(figure).collect()
+}
+
+/// Small figures with two decimals, large ones with their thousands apart.
+fn show(value: f64) -> String {
+    if value < 1_000.0 {
+        return format!("{value:.2}");
+    }
+    let digits = format!("{value:.0}");
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
