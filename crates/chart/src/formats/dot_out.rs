@@ -7,7 +7,11 @@ use crate::{Chart, Kind, StateId, TransitionId};
 pub(super) fn write(chart: &Chart) -> Export {
     let mut out = Export::default();
     out.line(0, format!("digraph {} {{", quote(chart.id())));
-    out.line(1, r#"graph [compound=true, fontname="Helvetica", fontsize=12, labeljust=l];"#);
+    // Without `newrank`, dot gives up on some charts with arrows between clusters.
+    out.line(
+        1,
+        r#"graph [compound=true, newrank=true, fontname="Helvetica", fontsize=12, labeljust=l];"#,
+    );
     out.line(1, r#"node [shape=box, style=rounded, fontname="Helvetica", fontsize=12];"#);
     out.line(1, r#"edge [fontname="Helvetica", fontsize=10, arrowsize=0.7];"#);
     if chart.has_busy_root() {
