@@ -24,6 +24,7 @@ pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
     let variants = leaves.iter().copied().map(variant);
     let leaf_level = level(names, &quote!(Leaf), &quote!(State), &leaves);
     let branch_level = level(names, &quote!(Branch), &quote!(Superstate), &branches);
+    let climbs = climbs(names, &leaves);
     let event_type = names.event_type();
     let acts = (0..chart.transitions().len()).map(|index| act(names, TransitionId::new(index)));
     quote! {
@@ -52,6 +53,7 @@ pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
 
             #[inline(always)]
             fn offer<H: m::Host<R>>(&self, id: m::StateId, signal: &g::Signal<Self::Event>, selection: &mut g::Selection<'_, Self, R, H>) {
+                #climbs
                 g::StateExt::handle(&mut leaf(id), selection, signal, &mut ());
             }
 
@@ -71,6 +73,30 @@ pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
             }
         }
     }
+}
+
+/// statig's climb from each leaf, written out. Its own is recursive, so the optimiser cannot inline
+/// it, nor drop the handlers that the signal at hand would never reach.
+fn climbs(names: &Names<'_>, leaves: &[StateId]) -> Option<TokenStream> {
+    /// Past this many leaves the copies would cost more than they save.
+    const MOST: usize = 64;
+    let arms = leaves.iter().map(|&leaf| {
+        let (number, own) = (leaf.0, variant(leaf));
+        let above = names.chart.lineage(leaf).skip(1).map(variant);
+        quote! {
+            #number => {
+                let _ = matches!(g::State::call_handler(&mut Leaf::#own, selection, signal, &mut ()), g::Outcome::Super)
+                    #(&& matches!(g::Superstate::call_handler(&mut Branch::#above, selection, signal, &mut ()), g::Outcome::Super))*;
+                return;
+            }
+        }
+    });
+    (leaves.len() <= MOST).then(|| {
+        quote! {
+            #[cfg(not(any(debug_assertions, target_family = "wasm")))]
+            match id.0 { #(#arms)* _ => return }
+        }
+    })
 }
 
 /// The enum of the leaves or of the branches, with statig's trait for it in both halves of a step.
@@ -102,7 +128,7 @@ fn level(
         pub enum #name { #(#variants = #numbers,)* }
 
         impl<'a, R: Rules, H: m::Host<R>> g::#statig<g::Selection<'a, Chart, R, H>> for #name {
-            #[inline]
+            #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
             fn call_handler(
                 &mut self,
                 selection: &mut g::Selection<'a, Chart, R, H>,
