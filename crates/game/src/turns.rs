@@ -220,7 +220,7 @@ impl Match {
             return Ok(false);
         };
         let is_own = !token.trim().starts_with('@')
-            && self.resigning(token)?.is_none_or(|resigning| resigning == seat);
+            && !matches!(self.resigning(token), Ok(Some(resigning)) if resigning != seat);
         let played = if is_own {
             self.apply(token)
         } else {
