@@ -60,7 +60,7 @@ fn check_goes_on_after_a_chart_that_fails() {
         (1, "bad.json: failed\nnone.ron: failed\nchess: failed\ndoor.json: ok\n")
     );
     for part in
-        ["bad.json:2:79", "did you mean `open`?", "cannot read `none.ron`", "the games are quarto"]
+        ["bad.json:2:81", "did you mean `open`?", "cannot read `none.ron`", "the games are quarto"]
     {
         assert!(err.contains(part), "{part} is not in {err}");
     }
