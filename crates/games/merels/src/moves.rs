@@ -46,3 +46,23 @@ impl FromStr for Removal {
         text.strip_prefix(['x', 'X']).ok_or("a man is removed as in xd6")?.parse().map(Self)
     }
 }
+
+/// The tokens for a word as people write it: with its removal joined on (`b4-b2xf4`), or with the
+/// points numbered from 1 to 24 in reading order (`5-8`).
+pub(crate) fn spell(word: &str) -> Option<String> {
+    let point = |text: &str| match text.parse::<usize>() {
+        Ok(number) => Point::all().nth(number.checked_sub(1)?),
+        Err(_) => text.parse().ok(),
+    };
+    let (played, removed) =
+        word.split_once(['x', 'X']).map_or((word, None), |(played, point)| (played, Some(point)));
+    let played = match played.split_once('-') {
+        Some((from, to)) => Step { from: point(from)?, to: point(to)? }.to_string(),
+        None if played.is_empty() => String::new(),
+        None => point(played)?.to_string(),
+    };
+    match removed {
+        Some(removed) => Some(format!("{played} {}", Removal(point(removed)?))),
+        None => Some(played),
+    }
+}

@@ -3,6 +3,7 @@
 use turnchart::prelude::*;
 use turnchart_charts::merels::{Chart, Event, Kind, Rules};
 
+use crate::moves::spell;
 use crate::point::{by_side, listed, points};
 use crate::position::{Position, neighbours};
 use crate::{Point, Removal, Step, bots, terminal};
@@ -219,6 +220,10 @@ impl Game for Merels {
 
     fn draw(view: &Self, last: Option<Move>) -> Picture {
         terminal::draw(view, last)
+    }
+
+    fn spell(word: &str) -> String {
+        spell(word).unwrap_or_else(|| word.to_owned())
     }
 
     fn invariants(&self) -> Result<(), String> {

@@ -95,3 +95,8 @@ fn the_terminal_board_shows_men_and_a_closed_mill_without_colour() {
     assert!(picture.contains(" 7   W ─────────────── W ─────────────── ·  \n"), "{picture}");
     assert!(picture.contains(" 6   │   * B *───────* B *───────* B *   │  \n"), "{picture}");
 }
+
+#[test]
+fn it_passes_the_check_for_every_game() {
+    turnchart::game::check_game::<Merels>();
+}

@@ -13,6 +13,7 @@
 mod bots;
 mod fence;
 mod position;
+mod ranks;
 mod rules;
 mod square;
 mod terminal;

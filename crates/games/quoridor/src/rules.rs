@@ -1,10 +1,11 @@
 //! What the names in `quoridor.ron` mean.
 
+use turnchart::game::MoveList;
 use turnchart::prelude::*;
 use turnchart_charts::quoridor::{Chart, Event, Kind, Rules};
 
 use crate::position::Position;
-use crate::{Fence, Square, bots, terminal};
+use crate::{Fence, Square, bots, ranks, terminal};
 
 /// A decision: move the pawn, or place a fence.
 pub type Move = Event<Square, Fence, Seat>;
@@ -158,6 +159,10 @@ impl Game for Quoridor {
 
     fn draw(view: &Self, last: Option<Move>) -> Picture {
         terminal::draw(view, last)
+    }
+
+    fn read_list(list: &mut MoveList) -> Result<(), String> {
+        ranks::settle(list)
     }
 
     fn invariants(&self) -> Result<(), String> {

@@ -47,3 +47,8 @@ fn the_terminal_board_shows_pawns_and_the_last_fence_without_colour() {
     assert!(picture.contains(" 2  · ┃ ·   ·   ·  (1)  ·   ·   ·   · \n"), "{picture}");
     assert!(picture.contains(&format!("\n{}═══════ ", " ".repeat(19))), "{picture}");
 }
+
+#[test]
+fn it_passes_the_check_for_every_game() {
+    turnchart::game::check_game::<Quoridor>();
+}

@@ -65,3 +65,16 @@ fn a_faulty_deal_is_refused_with_its_fault() {
         assert!(error.contains(fault), "{error}");
     }
 }
+
+#[test]
+fn it_passes_the_check_for_every_game() {
+    turnchart::game::check_game::<Thirteen>();
+}
+
+#[test]
+fn a_move_list_may_have_suit_symbols_and_tens() {
+    let (game, setup) = (Definition::of::<Thirteen>(), Setup::default().option("hands", DEAL));
+    let list = "1. 3♠,4♣,5♠ 9♠,10♠,J♠ 2. Pass; q♥,k♣,a♦";
+    let record = turnchart::game::Record::read(game, setup, "list.txt", list).unwrap();
+    assert_eq!(record.tokens, ["3S,4C,5S", "9S,TS,JS", "pass", "QH,KC,AD"]);
+}
