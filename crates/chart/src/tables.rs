@@ -169,9 +169,15 @@ impl Tables {
             record = self.cells as u32;
             self.cells += usize::from(slots.1 - slots.0);
         }
-        let fallback = match (state.parent, parent) {
-            (Some(id), Some(parent)) if state.kind.is_history() => {
-                if parent.kind == Kind::Parallel { id } else { parent.initial }
+        let fallback = match state.parent {
+            Some(id) if state.kind.is_history() => {
+                match chart[id].initial {
+                    // Its siblings share its record, so the initial history has none either.
+                    Some(first) if chart[first].kind.is_history() => {
+                        chart[first].initial.unwrap_or(id)
+                    }
+                    first => first.unwrap_or(id),
+                }
             }
             _ => StateId::NONE,
         };

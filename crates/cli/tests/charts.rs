@@ -148,6 +148,18 @@ fn simulate_answers_each_line_before_it_reads_the_next() {
 }
 
 #[test]
+fn an_event_or_guard_that_the_chart_lacks_is_ignored_with_one_warning() {
+    let steps = format!("{}\n", r#"{"send":"push","guards":["unlokced"]}"#).repeat(2);
+    let (status, out, err) =
+        Folder::new().run("simulate door.json", &format!("{{\"start\":true}}\n{steps}"));
+    assert_eq!((status, out.matches("shut").count()), (0, 3));
+    assert_eq!(
+        err,
+        "warning: line 2: the chart has no event \"push\"\nwarning: line 2: the chart has no guard \"unlokced\"\n"
+    );
+}
+
+#[test]
 fn a_bad_step_stops_the_simulation_with_its_line_and_cause() {
     let looping = r#"{"initial": "a", "states": {"a": {"always": "b"}, "b": {"always": "a"}}}"#;
     let folder = Folder::new().with("loop.json", looping);
@@ -155,8 +167,8 @@ fn a_bad_step_stops_the_simulation_with_its_line_and_cause() {
         ("door.json", r#"{"send":"PUSH"}"#, "line 1: the chart has not started"),
         ("door.json", "{\"start\":true}\nPUSH", "line 2: expected value at column 1"),
         ("door.json", r#"{"start":true,"wait":1}"#, "exactly one of"),
-        ("door.json", r#"{"sned":"PUSH"}"#, r#"the field "sned" is not read"#),
-        ("door.json", r#"{"wait":-1}"#, "invalid value: integer `-1`"),
+        ("door.json", r#"{"sned":"PUSH"}"#, r#"a step has no field "sned""#),
+        ("door.json", r#"{"wait":-1}"#, "a whole number of milliseconds"),
         ("loop.json", r#"{"start":true}"#, "endless loop through `a`, `b`"),
     ] {
         let (status, _, err) = folder.run(&format!("simulate {chart}"), steps);

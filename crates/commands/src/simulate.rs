@@ -1,9 +1,11 @@
 //! `simulate`: a chart without its rules, one JSON line in and one out.
 
+use std::collections::HashSet;
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
+use turnchart_chart::{Chart, Trigger};
 use turnchart_machine::Interpreter;
 use turnchart_machine::simulation::{Simulation, Step};
 
@@ -31,12 +33,14 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, games: Games<'_>) -> Result<(), Failure> {
-        let mut simulation = Simulation::new(Interpreter::new(charts::open(games, &self.chart)?));
+        let chart = charts::open(games, &self.chart)?;
+        let mut reader = Reader::new(&chart);
+        let mut simulation = Simulation::new(Interpreter::new(chart));
         for (number, line) in (1u64..).zip(lines::stdin()) {
             if line.as_ref().is_ok_and(String::is_empty) {
                 continue;
             }
-            let step = line.and_then(|line| read(number, &line));
+            let step = line.and_then(|line| reader.read(number, &line));
             match step.and_then(|step| simulation.step(&step).map_err(|error| error.to_string())) {
                 Ok(answer) => output::line(serde_json::to_string(&answer)?)?,
                 // A person can try again. A program would take the next answer for this one.
@@ -50,15 +54,47 @@ impl Args {
     }
 }
 
-fn read(number: u64, line: &str) -> Result<Step, String> {
-    let explain = |error: serde_json::Error| {
-        let why = error.to_string().replace(" at line 1 column ", " at column ");
-        format!(r#"{why:.200}; a step reads {{"start":true}}, {{"send":"GO"}} or {{"wait":500}}"#)
-    };
-    let fields: Map<String, Value> = serde_json::from_str(line).map_err(explain)?;
-    if let Some(unknown) = fields.keys().find(|key| !FIELDS.contains(&key.as_str())) {
-        let unknown: String = unknown.chars().take(60).collect();
-        output::note(format_args!("warning: line {number}: the field {unknown:?} is not read"));
+/// Reads steps. A name that means nothing is ignored, as in XState, but it is warned of once.
+struct Reader {
+    /// What sort of name, and the name.
+    known: HashSet<(&'static str, String)>,
+    has_wildcard: bool,
+}
+
+impl Reader {
+    fn new(chart: &Chart) -> Self {
+        let mut known: HashSet<_> =
+            FIELDS.iter().map(|&field| ("field", field.to_owned())).collect();
+        known.extend(chart.events().iter().map(|event| ("event", event.name.clone())));
+        known.extend(chart.guards().iter().map(|guard| ("guard", guard.name.clone())));
+        let mut triggers = chart.transitions().iter().map(|transition| transition.trigger);
+        Self {
+            known,
+            has_wildcard: triggers.any(|on| matches!(on, Trigger::Any | Trigger::Family(_))),
+        }
     }
-    serde_json::from_value(fields.into()).map_err(explain)
+
+    fn read(&mut self, number: u64, line: &str) -> Result<Step, String> {
+        let explain = |error: serde_json::Error| {
+            let why = error.to_string().replace(" at line 1 column ", " at column ");
+            format!(
+                r#"{why:.200}; a step reads {{"start":true}}, {{"send":"GO"}} or {{"wait":500}}"#
+            )
+        };
+        let step: Value = serde_json::from_str(line).map_err(explain)?;
+        let fields = step.as_object().into_iter().flatten().map(|(key, _)| ("field", &**key));
+        let event =
+            step["send"].as_str().filter(|_| !self.has_wildcard).map(|name| ("event", name));
+        let guards = step["guards"].as_array().into_iter().flatten().filter_map(Value::as_str);
+        for (sort, name) in fields.chain(event).chain(guards.map(|name| ("guard", name))) {
+            if self.known.insert((sort, name.to_owned())) {
+                let owner = if sort == "field" { "a step" } else { "the chart" };
+                let name: String = name.chars().take(60).collect();
+                output::note(format_args!(
+                    "warning: line {number}: {owner} has no {sort} {name:?}"
+                ));
+            }
+        }
+        serde_json::from_value(step).map_err(explain)
+    }
 }

@@ -49,7 +49,7 @@ pub struct Step {
 struct Written {
     start: Option<bool>,
     send: Option<String>,
-    wait: Option<u64>,
+    wait: Option<f64>,
     finish: Option<String>,
     fail: Option<String>,
     guards: Option<BTreeSet<String>>,
@@ -59,10 +59,13 @@ impl TryFrom<Written> for Step {
     type Error = &'static str;
 
     fn try_from(step: Written) -> Result<Self, Self::Error> {
+        if step.wait.is_some_and(|ms| ms < 0.0 || ms.fract() != 0.0) {
+            return Err("`wait` is a whole number of milliseconds, from 0");
+        }
         let inputs = [
             (step.start == Some(true)).then_some(Input::Start),
             step.send.map(Input::Send),
-            step.wait.map(Input::Wait),
+            step.wait.map(|ms| Input::Wait(ms as u64)),
             step.finish.map(Input::Finish),
             step.fail.map(Input::Fail),
         ];

@@ -129,6 +129,11 @@ pub(crate) fn read(
 ) -> Option<Document> {
     let import = import::Import::new(file, diagnostics);
     let read = match Format::detect(&source.name, &source.text) {
+        _ if source.text.trim().is_empty() => Err(Diagnostic::error(
+            import.span(0..0),
+            "the chart is empty",
+            r#"the smallest is `Chart(format: 1, id: "Name", states: [State(id: "First")])`"#,
+        )),
         Format::XState => xstate_in::read(source, import),
         Format::Scxml => scxml_in::read(source, import),
         _ => ron_in::read(source, file),

@@ -175,11 +175,9 @@ impl Resolver<'_> {
     ) -> Option<StateId> {
         let parent = self.chart[history].parent?;
         let Some(target) = target else {
-            if self.chart[parent]
-                .initial
-                .is_some_and(|initial| self.chart[initial].kind.is_history())
-            {
-                let message = "this history state has nowhere to go at first: the initial state is a history state";
+            if self.chart[parent].initial == Some(history) {
+                let message =
+                    "this history state has nowhere to go at first: it is the initial state";
                 self.error(self.chart[history].span, message, "give it a `target`");
             }
             return None;

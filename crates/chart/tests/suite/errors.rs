@@ -86,6 +86,11 @@ fn an_include_cycle_names_its_files() {
 }
 
 #[test]
+fn an_empty_file_is_refused_as_such() {
+    assert_errors(" \n", &["the chart is empty"]);
+}
+
+#[test]
 fn a_newer_format_is_refused_as_such() {
     assert_errors(r#"Chart(format: 2, id: "M", novelty: 1)"#, &["format 2, which is newer"]);
 }

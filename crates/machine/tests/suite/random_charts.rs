@@ -45,6 +45,8 @@ impl Generator {
             if self.rng.below(3) == 0 {
                 state["states"]["h"]["target"] = "a".into();
                 state["initial"] = self.pick(&["a", "h"]).into();
+                self.ids.push(format!("{id}i"));
+                state["states"]["i"] = json!({ "id": format!("{id}i"), "history": "deep" });
             }
         }
         state
