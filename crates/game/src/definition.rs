@@ -9,6 +9,8 @@ use crate::desk::Desk;
 use crate::erased::{self, AnyPosition};
 use crate::{BotInfo, Game, GameOption, HUMAN, MoveList, Options, Seat, View};
 
+type Started = Result<Box<dyn AnyPosition>, String>;
+
 /// A [`Game`] without its types, so that games can be listed and chosen by name.
 #[derive(Clone, Copy)]
 pub struct Definition {
@@ -23,7 +25,7 @@ pub struct Definition {
     pub(crate) reads: fn(&str) -> bool,
     pub(crate) spell: fn(&str) -> String,
     pub(crate) read_list: fn(&mut MoveList) -> Result<(), String>,
-    pub(crate) start: fn(&Options, &mut Desk) -> Result<Box<dyn AnyPosition>, String>,
+    pub(crate) start: fn(&Options, &mut Desk) -> Started,
 }
 
 impl Definition {

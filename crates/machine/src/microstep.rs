@@ -143,7 +143,9 @@ impl<P: Program> Machine<P> {
                     continue;
                 }
                 let losers: SmallVec<[usize; 16]> = rivals().map(|(index, _)| index).collect();
-                losers.into_iter().for_each(|index| drop(kept.remove(index)));
+                for index in losers {
+                    kept.remove(index);
+                }
             }
             kept.push(new);
         }
