@@ -23,7 +23,8 @@ pub enum TextError {
 
 /// Reads and [decodes](decode) a file, giving up as soon as it is over the limit.
 pub fn read(path: &Path) -> Result<String, TextError> {
-    let mut bytes = Vec::new();
+    // With room from the start, a small file takes one read and not five.
+    let mut bytes = Vec::with_capacity(8 << 10);
     File::open(path)?.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes)?;
     decode(&bytes)
 }
@@ -70,7 +71,12 @@ pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     // Edit distance is quadratic, and the head of a long name tells enough.
     let head = |name: &str| head(name).to_lowercase();
     let wrong = head(wrong);
-    names.into_iter().min_by_key(|&name| (strsim::osa_distance(&wrong, &head(name)), name))
+    names.into_iter().min_by_key(|&name| {
+        let own = head(name);
+        // People more often get a word's end wrong than its start.
+        let shared = wrong.chars().zip(own.chars()).take_while(|(one, other)| one == other).count();
+        (strsim::osa_distance(&wrong, &own), std::cmp::Reverse(shared), name)
+    })
 }
 
 /// As much of a name as a message or a comparison needs.

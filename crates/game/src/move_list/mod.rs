@@ -1,14 +1,17 @@
 //! Move lists as people write them.
 
+mod regroup;
+mod spelling;
+mod title;
 mod words;
 
+use spelling::plain_signs;
 use turnchart_chart::{limits, text};
 use words::Word;
 
-use crate::{Definition, Match, Record, ScriptError, Setup};
+use crate::{Definition, Match, Outcome, Record, ScriptError, Seat, Setup};
 
 const TOO_LONG: &str = "it has more than the limit of 100,000 tokens";
-const RESULTS: [&str; 8] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "1:0", "0:1", "*"];
 
 /// A move list on its way to becoming a game, for [`Game::read_list`](crate::Game::read_list).
 ///
@@ -80,95 +83,43 @@ impl MoveList {
         }
     }
 
-    /// Leaves out the lines of prose before the first move.
-    fn drop_title(&mut self) {
-        let start = Match::new(self.definition, self.setup.clone());
-        let known = start.map(|game| game.candidates()).unwrap_or_default();
-        let lines = self.words.chunk_by(|one, next| one.line == next.line);
-        let titles = lines.take_while(|line| is_title(&self.definition, &known, line));
-        let (count, lines) =
-            titles.fold((0, 0), |(count, lines), line| (count + line.len(), lines + 1));
-        // Without any move after it, it is better told what is wrong with its first word.
-        if 0 < count && count < self.words.len() {
-            let (first, last) = (self.words[0].line, self.words[count - 1].line);
-            self.words.drain(..count);
-            self.note(match lines {
-                1 => format!("Line {first} was read as a title."),
-                _ => format!("Lines {first} to {last} were read as a title."),
-            });
+    /// Spells each word as tokens. Tells whether a comma was found to separate moves.
+    fn spell(&mut self) -> bool {
+        let mut has_parts = false;
+        for word in std::mem::take(&mut self.words) {
+            let tokens = self.definition.split(&word.text);
+            has_parts |= tokens.len() > 1 && word.text.contains(',');
+            self.words.extend(tokens.into_iter().map(|text| Word { text, ..word }));
         }
+        has_parts
     }
 }
 
-/// Whether most of a line's words are nothing like moves. A mistyped move counts as a move, so
-/// that it is reported and not dropped; a bare number counts half.
-fn is_title(definition: &Definition, known: &[String], line: &[Word]) -> bool {
-    let has_digit = |word: &str| word.contains(|letter: char| letter.is_ascii_digit());
-    let is_typo = |word: &str| {
-        let near = |token: &String| strsim::osa_distance(&token.to_lowercase(), word) <= 1;
-        let mut alike = known.iter().filter(|token| has_digit(token) == has_digit(word));
-        (2..=32).contains(&word.len()) && alike.any(near)
+/// The outcome that a word such as `1-0` claims; `*` is a result that claims none.
+fn result_of(word: &str) -> Option<Option<Outcome>> {
+    let won = |seat| Some(Some(Outcome::Won(Seat::new(seat))));
+    match plain_signs(word.trim_end_matches('.')).as_str() {
+        "1-0" | "1:0" => won(0),
+        "0-1" | "0:1" => won(1),
+        "1/2-1/2" | "½-½" | "0.5-0.5" => Some(Some(Outcome::Drawn)),
+        "*" => Some(None),
+        _ => None,
+    }
+}
+
+fn is_result(word: &str) -> bool {
+    result_of(word).is_some()
+}
+
+/// A note, if the game did not end as the list says.
+fn compare(result: &str, game: &Match) -> Option<String> {
+    let claimed = result_of(result)??;
+    let actual = match game.outcome() {
+        None => "do not end the game".to_owned(),
+        Some(actual) if actual == claimed || game.definition().seats() != 2 => return None,
+        Some(actual) => format!("end otherwise: {actual}"),
     };
-    let weight = |word: &Word| match definition.spell_word(&word.text) {
-        Some(_) if word.text.bytes().all(|byte| byte.is_ascii_digit()) => -1,
-        Some(_) => -2,
-        None if word.text.split(',').any(|part| definition.spell_word(part).is_some()) => -2,
-        None if is_typo(&word.text.to_lowercase()) => -2,
-        None => 2,
-    };
-    line[0].number.is_none() && line.iter().take(200).map(weight).sum::<i32>() > 0
-}
-
-fn plain_signs(word: &str) -> String {
-    word.replace(['‐', '‑', '‒', '–', '—', '−'], "-").replace('×', "x")
-}
-
-impl Definition {
-    /// The tokens that a person means by a typed line: `E5×F2` may be `e5` and `xf2`. A word that
-    /// is no move stays as it is, to be refused with its reason.
-    pub fn spell(&self, typed: &str) -> Vec<String> {
-        let words = typed.split(|letter: char| letter.is_whitespace() || letter == ';');
-        let words = words.map(|word| word.trim_matches(',')).filter(|word| !word.is_empty());
-        words.flat_map(|word| self.tokens(word).unwrap_or_else(|_| vec![word.to_owned()])).collect()
-    }
-
-    fn is_token(&self, word: &str) -> bool {
-        let head = word.split(':').next().unwrap_or(word);
-        word.starts_with('@') || head.eq_ignore_ascii_case("resign") || (self.reads)(word)
-    }
-
-    /// The tokens that a word stands for, if all of it reads as moves.
-    fn spell_word(&self, word: &str) -> Option<Vec<String>> {
-        if self.is_token(word) {
-            return Some(vec![word.to_owned()]);
-        }
-        let bare = word.trim_matches(['"', '“', '”']).trim_end_matches(['!', '?', '.']);
-        let plain = plain_signs(bare);
-        let spelt = if self.is_token(&plain) { plain } else { (self.spell)(&plain) };
-        let tokens: Vec<String> = spelt.split_whitespace().map(str::to_owned).collect();
-        (!tokens.is_empty() && tokens.iter().all(|token| self.is_token(token))).then_some(tokens)
-    }
-
-    /// A word's commas separate moves, unless the word is one move with them.
-    fn tokens(&self, word: &str) -> Result<Vec<String>, String> {
-        if let Some(tokens) = self.spell_word(word) {
-            return Ok(tokens);
-        }
-        let parts: Vec<&str> = word.split(',').filter(|part| !part.is_empty()).collect();
-        let joins =
-            |pair: &[&str]| self.spell_word(&pair.join(",")).is_some_and(|one| one.len() == 1);
-        let spelt = |part: &&str| self.spell_word(part).unwrap_or_else(|| vec![(*part).to_owned()]);
-        if !parts.windows(2).any(joins) {
-            return Ok(parts.iter().flat_map(spelt).collect());
-        }
-        if parts.iter().any(|part| self.spell_word(part).is_none()) {
-            return Ok(vec![word.to_owned()]);
-        }
-        Err(format!(
-            "`{word:.60}` is not one move, and in this game commas also join the parts of a move; \
-             put a space or a semicolon between moves"
-        ))
-    }
+    Some(format!("The list ends in {result}, but its moves {actual}."))
 }
 
 pub(crate) fn read(
@@ -185,15 +136,11 @@ pub(crate) fn read(
     let mut list = MoveList { definition, setup, words: scan.words, notes: Vec::new() };
     list.obey(&scan.tags);
     list.drop_title();
-    for word in std::mem::take(&mut list.words) {
-        let tokens = definition.tokens(&word.text).map_err(|why| error(Some(word.line), &why))?;
-        list.words.extend(tokens.into_iter().map(|text| Word { text, ..word }));
-    }
-    let is_result = |word: &Word| {
-        RESULTS.contains(&plain_signs(word.text.trim_end_matches('.')).as_str())
-            && !definition.is_token(&word.text)
-    };
+    list.join_signs();
+    let is_result = |word: &Word| is_result(&word.text) && !definition.is_token(&word.text);
     let result = list.words.pop_if(|word| is_result(word));
+    list.drop_row_numbers();
+    let has_parts = list.spell();
     if let Some(word) = list.words.iter().find(|word| is_result(word)) {
         let why =
             format!("the list goes on after the result `{}`; give one game at a time", word.text);
@@ -204,6 +151,7 @@ pub(crate) fn read(
         count if count > limits::TOKENS => return Err(error(None, TOO_LONG)),
         _ => (definition.read_list)(&mut list).map_err(|why| error(None, &why))?,
     }
+    list.join_parts(has_parts);
     let MoveList { setup, words, mut notes, .. } = list;
     let mut game = Match::new(definition, setup).map_err(|why| error(None, &why.0))?;
     for (at, word) in words.iter().enumerate() {
@@ -213,8 +161,6 @@ pub(crate) fn read(
             return Err(error(Some(word.line), &why).showing("", &game));
         }
     }
-    if let Some(result) = result.filter(|result| result.text != "*" && game.outcome().is_none()) {
-        notes.push(format!("The list ends in {}, but its moves do not end the game.", result.text));
-    }
+    notes.extend(result.and_then(|result| compare(&result.text, &game)));
     Ok(Record::of(&game, notes))
 }

@@ -57,10 +57,14 @@ fn is_gap(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, ';' | '|' | '\u{FEFF}' | '\u{200B}')
 }
 
-/// A word also ends at a comma that a move number follows: `e8,2.`.
+/// A word also ends at a comma that a move number or the result follows: `e8,2.`, `e8,1-0`.
 fn word_length(text: &str) -> usize {
     let ends = |&(at, letter): &(usize, char)| {
-        is_gap(letter) || letter == '{' || letter == ',' && numbered(&text[at + 1..]).is_some()
+        let parts = |rest: &str| {
+            let head = &rest[..rest.floor_char_boundary(16)];
+            numbered(rest).is_some() || head.split(is_gap).next().is_some_and(super::is_result)
+        };
+        is_gap(letter) || letter == '{' || letter == ',' && parts(&text[at + 1..])
     };
     text.char_indices().find(ends).map_or(text.len(), |(at, _)| at)
 }

@@ -26,6 +26,20 @@ impl ScriptError {
         Self { file: file.to_owned(), line, message, details: String::new() }
     }
 
+    /// Adds its line of `text`, or as much of it as fits, with a mark under `column`.
+    pub(crate) fn quoting(mut self, text: &str, column: usize) -> Self {
+        let line = self.line.and_then(|line| text.lines().nth(line.saturating_sub(1)));
+        let before = column.saturating_sub(1);
+        let cut = before.saturating_sub(60);
+        let letters = line.unwrap_or_default().chars().skip(cut).take(100);
+        let shown: String =
+            letters.map(|one| if one == '\t' { ' ' } else { printable(one) }).collect();
+        if !shown.trim().is_empty() {
+            self.details = format!("{shown}\n{}^", " ".repeat(before - cut));
+        }
+        self
+    }
+
     /// Adds where the game stands.
     pub(crate) fn showing(mut self, comparison: &str, game: &Match) -> Self {
         // The game may have just panicked, and so may its picture.

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use turnchart_chart::{Source, limits, text};
 
 use super::{FORMAT, Script, ScriptError, Step};
-use crate::Setup;
+use crate::{Definition, Setup};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,6 +32,10 @@ struct Skeleton<'a> {
     format: u32,
     #[serde(borrow, default)]
     game: Option<&'a RawValue>,
+    #[serde(borrow, default)]
+    options: Option<&'a RawValue>,
+    #[serde(borrow, default)]
+    seats: Option<&'a RawValue>,
     #[serde(borrow, default)]
     steps: Vec<&'a RawValue>,
 }
@@ -80,6 +84,13 @@ impl Script {
         let line =
             self.skeleton().and_then(|script| Some(self.line_at(script.game?.trim().get_ron())));
         self.error(line, message)
+    }
+
+    /// An error in starting the match, at the seats if they are wrong and else at the options.
+    pub(super) fn setup_error(&self, definition: &Definition, message: String) -> ScriptError {
+        let is_seats = definition.fill_seats(&self.setup.seats).is_err_and(|why| why.0 == message);
+        let field = self.skeleton().and_then(|all| if is_seats { all.seats } else { all.options });
+        self.error(field.map(|field| self.line_at(field.trim().get_ron())), message)
     }
 
     pub(super) fn error(
@@ -148,7 +159,19 @@ fn explain(source: &Source, error: &SpannedError) -> ScriptError {
         ron::Error::ExpectedDifferentStructName { .. } | ron::Error::ExpectedNamedStructLike(_) => {
             r#"this is no replay script, which reads `Replay(format: 1, game: "name", steps: [Play("…")])`; `import` makes one of a move list"#.to_owned()
         }
-        other => other.to_string(),
+        ron::Error::MissingStructField { field, outer } => {
+            format!("`{}` lacks the field `{field}`", outer.as_deref().unwrap_or("this"))
+        }
+        ron::Error::DuplicateStructField { field, .. } => format!("`{field}` is given twice"),
+        ron::Error::ExpectedString => r#"expected text in straight double quotes, "like this""#.into(),
+        ron::Error::ExpectedIdentifier => "expected a name, such as a step's or a field's".into(),
+        ron::Error::ExceededRecursionLimit => "it is nested deeper than the limit".into(),
+        other => {
+            let mut message = other.to_string();
+            message.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+            message
+        }
     };
-    ScriptError::new(&source.name, Some(error.span.end.line), message)
+    let at = error.span.end;
+    ScriptError::new(&source.name, Some(at.line), message).quoting(&source.text, at.col)
 }

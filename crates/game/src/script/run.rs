@@ -72,7 +72,7 @@ impl Script {
         }
         let started = catch_panic(|| Match::new(definition, self.setup.clone()));
         let started = started.and_then(|started| started.map_err(|error| error.to_string()));
-        started.map_err(|message| self.error(None, message))
+        started.map_err(|message| self.setup_error(&definition, message))
     }
 
     /// As [`run`](Self::run), on a match that has just been started from the script's

@@ -23,6 +23,9 @@ fn every_way_to_write_a_list_gives_the_same_tokens() {
         "+1{a comment;\nover two lines +1}+2 +3! +3?? 1/2-1/2",
         "Alice against Bob, 12 March\n1.5.2024\n-----\n1. +1 +2 +3 +3 *",
         "Game 3\n1 2 3 3.",
+        "Move,First,Second\n1,+1,+2\n2,+3,+3",
+        "1: +1 +2\n2: +3 +3 1 - 0",
+        "Opening +2\n1. +1 +2 2. +3 +3",
         "Race\n1\n2\n3×2 0–1",
         "# a note\n+1 +2 // another\n+3\u{A0}+3 ½-½",
     ];
@@ -64,6 +67,7 @@ fn a_bad_list_is_named_with_its_line_its_move_and_the_reason() {
         ("+1\nhello\n+2", "list.txt:2: move 2: `hello` is refused: it is not a move: a move is +1"),
         ("+11\n+2", "list.txt:1: move 1: `+11`"),
         ("oops +1\n+2", "list.txt:1: move 1: `oops`"),
+        ("z9\n+2", "list.txt:1: move 1: `z9`"),
         ("Just some prose", "list.txt:1: move 1: `Just`"),
         ("+1\n{ never closed\n+2", "list.txt:2: this comment has no closing `}`"),
         ("+1 1-0\n+2", "list.txt:1: the list goes on after the result"),

@@ -169,6 +169,13 @@ impl Game for Thirteen {
         terminal::draw(view)
     }
 
+    /// Puts in the commas of `3♠3♣`.
+    fn spell(word: &str) -> String {
+        let word = word.replace(['\u{FE0E}', '\u{FE0F}'], "");
+        let cards = word.split_inclusive(|letter| "SCDHscdh♠♣♦♥♤♧♢♡".contains(letter));
+        cards.collect::<Vec<_>>().join(",")
+    }
+
     fn invariants(&self) -> Result<(), String> {
         let Position { hands, table } = self.position;
         let places = || hands.into_iter().chain([table.played]);
