@@ -67,3 +67,19 @@ impl FromStr for Piece {
 }
 
 turnchart::game::serde_as_text!(Piece);
+
+/// Stores a set of pieces as a list of their names.
+pub(crate) mod listed {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::Piece;
+
+    pub fn serialize<S: Serializer>(set: &u16, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(crate::bits(*set).map(Piece))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u16, D::Error> {
+        let pieces = Vec::<Piece>::deserialize(deserializer)?;
+        Ok(pieces.iter().fold(0, |set, piece| set | 1 << piece.0))
+    }
+}

@@ -14,6 +14,7 @@ pub type Move = Event<Piece, Square, Seat>;
 pub struct Quarto {
     pub(crate) board: Board,
     /// One bit for each piece that can still be selected.
+    #[serde(with = "crate::piece::listed")]
     pub(crate) pool: u16,
     pub(crate) held: Option<Piece>,
     pub(crate) lines: Lines,
