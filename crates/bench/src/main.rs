@@ -7,6 +7,8 @@ mod engine;
 mod figure;
 mod layout;
 mod loading;
+mod perft;
+mod replay;
 
 use std::error::Error;
 use std::io::Write;
@@ -17,8 +19,19 @@ use figure::Figure;
 type Measured = Result<Vec<Figure>, Box<dyn Error>>;
 type Subject = (&'static str, fn() -> Measured);
 
-const SUBJECTS: &[Subject] =
-    &[("engine", engine::measure), ("loading", loading::measure), ("layout", layout::measure)];
+const SUBJECTS: &[Subject] = &[
+    ("engine", engine::measure),
+    ("loading", loading::measure),
+    ("layout", layout::measure),
+    ("replay", replay::measure),
+    ("perft", perft::measure),
+];
+
+/// The shipped game of this name.
+fn game(name: &str) -> Result<turnchart_ai::Playable, String> {
+    let mut games = turnchart_games::ALL.iter().copied();
+    games.find(|game| game.definition().name() == name).ok_or(format!("there is no game {name}"))
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

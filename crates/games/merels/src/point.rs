@@ -1,6 +1,6 @@
 //! The twenty-four points, and sets of them.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -22,7 +22,15 @@ impl Point {
 
     /// The point on a column and a row, each from 0 to 6, if there is one.
     pub fn at(file: u8, rank: u8) -> Option<Self> {
-        Self::all().find(|point| point.file() == file && point.rank() == rank)
+        const GRID: [[Option<Point>; 7]; 7] = {
+            let (mut grid, mut point) = ([[None; 7]; 7], Point(0));
+            while point.0 < 24 {
+                grid[point.file() as usize][point.rank() as usize] = Some(point);
+                point.0 += 1;
+            }
+            grid
+        };
+        *GRID.get(usize::from(file))?.get(usize::from(rank))?
     }
 
     /// Its column: 0 for `a`.
@@ -48,7 +56,8 @@ impl Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", char::from(b'a' + self.file()), char::from(b'1' + self.rank()))
+        f.write_char((b'a' + self.file()).into())?;
+        f.write_char((b'1' + self.rank()).into())
     }
 }
 

@@ -49,8 +49,12 @@ impl Fences {
         Self { placed: 0, north: (1 << 72) - 1, east: FILE_A * 0xFF, posts: EDGE_POSTS };
 
     pub fn iter(&self) -> impl Iterator<Item = Fence> + use<> {
-        let placed = self.placed;
-        Fence::all().filter(move |fence| placed & fence.bit() != 0)
+        let mut placed = self.placed;
+        std::iter::from_fn(move || {
+            let lowest = (placed != 0).then(|| Fence(placed.trailing_zeros() as u8));
+            placed &= placed.wrapping_sub(1);
+            lowest
+        })
     }
 
     #[inline]

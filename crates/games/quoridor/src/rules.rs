@@ -174,7 +174,7 @@ impl Game for Quoridor {
         require(placed + left == 20, "there are twenty fences")?;
         require(closed == 2 * placed, "no fences overlap")?;
         require(!fences.iter().any(|fence| fences.crosses(fence)), "no fences cross")?;
-        let has_path = |side| self.position.distance(side).is_some();
+        let has_path = |side| closed == 0 || self.position.distance(side).is_some();
         Ok(require(has_path(0) && has_path(1), "each pawn has a path")?)
     }
 
