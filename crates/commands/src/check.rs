@@ -11,6 +11,10 @@ use crate::{Failure, charts, output};
 /// dead ends, transitions that are never taken, eventless loops, unused names, and whatever an
 /// import leaves behind.
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  turnchart check game.ron machine.json
+  turnchart check GAME --deny-warnings")]
 pub(crate) struct Args {
     #[arg(value_name = "CHART", required = true, help = charts::HELP)]
     charts: Vec<PathBuf>,

@@ -19,10 +19,11 @@ enum Command {
     Export(crate::export::Args),
     Simulate(crate::simulate::Args),
     Engine(crate::engine::Args),
+    Completions(crate::completions::Args),
 }
 
 impl Command {
-    fn run(self, games: Games<'_>) -> Result<(), Failure> {
+    fn run(self, games: Games<'_>, parser: clap::Command) -> Result<(), Failure> {
         match self {
             Self::Play(args) => args.run(games),
             Self::Replay(args) => args.run(games),
@@ -32,6 +33,7 @@ impl Command {
             Self::Export(args) => args.run(games),
             Self::Simulate(args) => args.run(games),
             Self::Engine(args) => args.run(games),
+            Self::Completions(args) => args.run(games, parser),
         }
     }
 }
@@ -55,12 +57,15 @@ pub fn run_with<Own: Subcommand>(
         .long_about(None)
         .version(env!("CARGO_PKG_VERSION"))
         .subcommand_required(true)
-        .arg_required_else_help(true);
-    let matches = parser.get_matches();
+        .arg_required_else_help(true)
+        .after_help(format!("`{name} help COMMAND` has each command's flags, with examples."));
+    let parser = crate::help::fit(parser, Games(games));
+    let matches = parser.clone().get_matches();
     let result = if matches.subcommand_name().is_some_and(Own::has_subcommand) {
         run_own(Own::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
     } else {
-        Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).run(Games(games))
+        let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        command.run(Games(games), parser)
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

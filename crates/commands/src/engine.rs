@@ -30,8 +30,8 @@ Commands:
   think BOT [ms=N] [iterations=N]    A bot's move, which is not played
   perft DEPTH                        Count the sequences of DEPTH tokens
 
-Example:
-  printf 'new GAME\\nthink random\\n' | turnchart engine")]
+Examples:
+  printf 'new GAME\\nthink mcts ms=100\\n' | turnchart engine")]
 pub(crate) struct Args {}
 
 impl Args {

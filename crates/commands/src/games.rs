@@ -13,8 +13,25 @@ impl Games<'_> {
     pub fn named(self, name: &str) -> Result<Playable, String> {
         let mut games = self.0.iter().copied();
         games.find(|game| game.definition().name().eq_ignore_ascii_case(name.trim())).ok_or_else(
-            || format!("unknown game `{name:.60}`; the games are {}", self.names().join(", ")),
+            || {
+                let hint = self.variant(name).unwrap_or_default();
+                format!(
+                    "unknown game `{name:.60}`; the games are {}{hint}",
+                    self.names().join(", ")
+                )
+            },
         )
+    }
+
+    /// A hint, if `name` is known as a choice of some game's option.
+    fn variant(self, name: &str) -> Option<String> {
+        self.0.iter().map(Playable::definition).find_map(|game| {
+            let (option, choice) = game.options().iter().find_map(|option| {
+                let mut choices = option.choices.iter().map(|&(choice, _)| choice);
+                Some((option.name, choices.find(|choice| choice.eq_ignore_ascii_case(name))?))
+            })?;
+            Some(format!(" (`{choice}` is {} with the option {option}={choice})", game.name()))
+        })
     }
 
     /// The game that the argument GAME names. It may be left out if there is only one.

@@ -1,9 +1,11 @@
 //! `import`: a move list, as people write it, to a script.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use turnchart_chart::{limits, text};
+use turnchart_chart::limits;
+use turnchart_chart::text::{self, TextError};
 use turnchart_game::{Record, Script};
 
 use crate::games::Games;
@@ -14,18 +16,15 @@ use crate::{Failure, OptionArgs, output};
 /// Move numbers, headers, comments, a title and a result are understood. Whatever is converted or
 /// left out is noted on standard error.
 #[derive(clap::Args)]
-#[command(
-    allow_missing_positional = true,
-    after_help = "\
+#[command(after_help = "\
 Examples:
   turnchart import GAME moves.txt -o replays/final.ron
-  turnchart import GAME - < moves.txt"
-)]
+  turnchart import GAME - < moves.txt")]
 pub(crate) struct Args {
     /// The game's name
-    game: Option<String>,
+    game: Option<PathBuf>,
     /// The move list, or - for standard input
-    file: PathBuf,
+    file: Option<PathBuf>,
     #[command(flatten)]
     options: OptionArgs,
     /// The seed that the game was played with, if it has chance
@@ -38,8 +37,15 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, games: Games<'_>) -> Result<(), Failure> {
-        let definition = games.find(self.game.as_deref())?.definition();
-        let (name, text) = read(&self.file)?;
+        // With one game, a lone argument is the file. clap can be told so, but then it refuses
+        // flags between the two.
+        let (game, file) = match (&self.game, &self.file) {
+            (Some(game), Some(file)) => (Some(game.to_string_lossy()), file),
+            (Some(file), None) if games.only().is_ok() => (None, file),
+            _ => return Err(Failure::usage("name a game, and a file or - for standard input")),
+        };
+        let definition = games.find(game.as_deref())?.definition();
+        let (name, text) = read(file)?;
         let record = Record::read(definition, self.options.setup().seed(self.seed), &name, &text)?;
         record.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
         output::to(self.output.as_deref(), &Script::of(&record.resume(definition)?).to_string())
@@ -48,12 +54,31 @@ impl Args {
 
 /// The name and the text of a file, or of standard input.
 pub(crate) fn read(file: &Path) -> Result<(String, String), Failure> {
-    if file != Path::new("-") {
-        let text = text::read(file).map_err(|error| Failure::file(file, error))?;
-        return Ok((file.display().to_string(), text));
-    }
+    let is_piped = file == Path::new("-");
+    let name = if is_piped { "standard input".to_owned() } else { file.display().to_string() };
     let mut bytes = Vec::new();
-    std::io::stdin().take(limits::BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    let text = text::decode(&bytes).map_err(|error| format!("standard input: {error}"))?;
-    Ok(("standard input".to_owned(), text))
+    let mut take =
+        |from: &mut dyn Read| from.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes);
+    let read = match is_piped {
+        true => take(&mut std::io::stdin()),
+        false => File::open(file).and_then(|mut file| take(&mut file)),
+    };
+    read.map_err(|error| format!("{name}: {error}"))?;
+    let text = text::decode(&bytes).or_else(|error| match error {
+        TextError::Encoding(_) if !bytes.contains(&0) => {
+            output::note(format_args!(
+                "note: {name} is not UTF-8, so it was read as Windows-1252."
+            ));
+            Ok(text::tidy(&bytes.iter().map(|&byte| windows_1252(byte)).collect::<String>()))
+        }
+        _ => Err(format!("{name}: {error}")),
+    })?;
+    Ok((name, text))
+}
+
+/// A guess at the encoding is safe in a move list, since every move is then checked.
+fn windows_1252(byte: u8) -> char {
+    const FROM_0X80: &str = "€\u{FFFD}‚ƒ„…†‡ˆ‰Š‹Œ\u{FFFD}Ž\u{FFFD}\u{FFFD}‘’“”•–—˜™š›œ\u{FFFD}žŸ";
+    let special = byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into()));
+    special.unwrap_or(byte.into())
 }

@@ -13,11 +13,13 @@
 mod charts;
 mod check;
 mod command;
+mod completions;
 mod engine;
 mod explore;
 mod export;
 mod failure;
 mod games;
+mod help;
 mod import;
 mod lines;
 mod options;

@@ -25,7 +25,11 @@ const FIELDS: [&str; 9] =
   {"start":true}                      Enter the initial states; this comes first
   {"send":"GO","guards":["ready"]}    Send an event
   {"wait":500}                        Let milliseconds pass
-  {"finish":"load"}  {"fail":"load"}  End a running invocation, by its id or src"#)]
+  {"finish":"load"}  {"fail":"load"}  End a running invocation, by its id or src
+
+Examples:
+  echo '{"start":true}' | turnchart simulate GAME
+  turnchart simulate machine.json < steps.jsonl"#)]
 pub(crate) struct Args {
     #[arg(help = charts::HELP)]
     chart: PathBuf,
@@ -77,6 +81,7 @@ impl Reader {
     fn read(&mut self, number: u64, line: &str) -> Result<Step, String> {
         let explain = |error: serde_json::Error| {
             let why = error.to_string().replace(" at line 1 column ", " at column ");
+            let why = why.replace("expected f64", "expected a number of milliseconds");
             format!(
                 r#"{why:.200}; a step reads {{"start":true}}, {{"send":"GO"}} or {{"wait":500}}"#
             )

@@ -20,7 +20,7 @@ use crate::{Failure, OptionArgs, output};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  turnchart play GAME --seats human,master
+  turnchart play GAME --seats human,master --save saved.ron
   turnchart play GAME --seats mcts,random --ms 200
   turnchart play --resume saved.ron --save saved.ron")]
 pub(crate) struct Args {

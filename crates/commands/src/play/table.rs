@@ -120,7 +120,7 @@ impl Table {
                     Ok(thought.choice)
                 });
                 match played {
-                    Ok(token) => output::line(format_args!("{} plays {token}", self.name(seat)))?,
+                    Ok(token) => output::line(format_args!("{}: {token}", self.name(seat)))?,
                     Err(why) => {
                         self.game.fail(ticket);
                         output::note(format_args!(

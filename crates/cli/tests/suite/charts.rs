@@ -1,50 +1,22 @@
 //! `check`, `export` and `simulate`, as a script uses them.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
 
-use tempfile::TempDir;
+use crate::folder::Folder;
 
 const DOOR: &str = r#"{"id": "door", "initial": "shut", "states": {
     "shut": {"on": {"PUSH": {"guard": "unlocked", "actions": "creak", "target": "open"}}},
     "open": {"after": {"500": "shut"}, "invoke": {"src": "alarm", "onError": "broken"}},
     "broken": {"type": "final"}}}"#;
 
-/// A folder with `door.json`, in which the command runs.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        Self(TempDir::new().expect("a temporary folder")).with("door.json", DOOR)
-    }
-
-    fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
-        std::fs::write(self.0.path().join(name), content).expect("the file is written");
-        self
-    }
-
-    fn spawn(&self, arguments: &str) -> Child {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_turnchart"));
-        command.args(arguments.split(' ')).current_dir(&self.0);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.spawn().expect("the command starts")
-    }
-
-    /// The exit status, standard output and standard error.
-    fn run(&self, arguments: &str, input: &str) -> (i32, String, String) {
-        let mut child = self.spawn(arguments);
-        child.stdin.take().expect("a pipe").write_all(input.as_bytes()).expect("it is read");
-        let output = child.wait_with_output().expect("the command ends");
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
-        (output.status.code().unwrap_or(-1), out, err)
-    }
+fn door() -> Folder {
+    Folder::new().with("door.json", DOOR)
 }
 
 #[test]
 fn the_shipped_games_pass_the_strictest_check() {
     let (status, out, err) =
-        Folder::new().run("check --deny-warnings quarto merels quoridor thirteen", "");
+        door().run("check --deny-warnings quarto merels quoridor thirteen", "");
     assert_eq!(
         (status, &*out, &*err),
         (0, "quarto: ok\nmerels: ok\nquoridor: ok\nthirteen: ok\n", "")
@@ -53,7 +25,7 @@ fn the_shipped_games_pass_the_strictest_check() {
 
 #[test]
 fn check_goes_on_after_a_chart_that_fails() {
-    let folder = Folder::new().with("bad.json", DOOR.replace(r#""open"}"#, r#""opne"}"#));
+    let folder = door().with("bad.json", DOOR.replace(r#""open"}"#, r#""opne"}"#));
     let (status, out, err) = folder.run("check bad.json none.ron chess door.json", "");
     assert_eq!(
         (status, &*out),
@@ -68,7 +40,7 @@ fn check_goes_on_after_a_chart_that_fails() {
 
 #[test]
 fn warnings_fail_only_when_denied() {
-    let folder = Folder::new().with("dead.json", DOOR.replace(r#""type": "final""#, ""));
+    let folder = door().with("dead.json", DOOR.replace(r#""type": "final""#, ""));
     let (status, out, err) = folder.run("check dead.json", "");
     assert_eq!((status, &*out), (0, "dead.json: ok, with 1 warning\n"));
     assert!(err.contains("warning: dead end") && err.contains("dead.json:4:5"), "{err}");
@@ -77,7 +49,7 @@ fn warnings_fail_only_when_denied() {
 
 #[test]
 fn an_include_beside_the_chart_wins_over_the_built_in_one() {
-    let folder = Folder::new()
+    let folder = door()
         .with("game.ron", r#"Chart(format: 1, id: "Game", include: "turn.ron")"#)
         .with("turn.ron", r#"Chart(format: 1, id: "Turn", states: [State(id: "Mine")])"#);
     assert!(folder.run("simulate game.ron", r#"{"start":true}"#).1.contains(r#"["Mine"]"#));
@@ -87,7 +59,7 @@ fn an_include_beside_the_chart_wins_over_the_built_in_one() {
 fn a_chart_saved_on_windows_reads_the_same() {
     let text = format!("\u{FEFF}{}", DOOR.replace('\n', "\r\n"));
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let folder = Folder::new().with("DOOR16.JSON", utf16);
+    let folder = door().with("DOOR16.JSON", utf16);
     assert_eq!(
         folder.run("export DOOR16.JSON --to ron", ""),
         folder.run("export door.json --to ron", "")
@@ -96,7 +68,7 @@ fn a_chart_saved_on_windows_reads_the_same() {
 
 #[test]
 fn export_writes_every_format_and_names_what_is_lost() {
-    let folder = Folder::new().with("rich.json", DOOR.replacen('{', r#"{"context": {"n": 1},"#, 1));
+    let folder = door().with("rich.json", DOOR.replacen('{', r#"{"context": {"n": 1},"#, 1));
     for (format, part) in [
         ("svg", r#"data-path="open""#),
         ("mermaid", "stateDiagram-v2"),
@@ -127,7 +99,7 @@ fn a_chart_simulates_the_same_in_every_format() {
 {"active":["open"],"actions":[],"done":false}
 {"active":["broken"],"actions":[],"done":true}
 "#;
-    let folder = Folder::new();
+    let folder = door();
     for (format, file) in [("ron", "a.ron"), ("scxml", "a.scxml"), ("xstate", "a.json")] {
         assert_eq!(folder.run(&format!("export door.json --to {format} -o {file}"), "").1, "");
         assert_eq!(
@@ -139,7 +111,7 @@ fn a_chart_simulates_the_same_in_every_format() {
 
 #[test]
 fn simulate_answers_each_line_before_it_reads_the_next() {
-    let folder = Folder::new();
+    let folder = door();
     let mut child = folder.spawn("simulate quarto");
     writeln!(child.stdin.as_mut().unwrap(), r#"{{"start":true}}"#).unwrap();
     let answer = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -151,7 +123,7 @@ fn simulate_answers_each_line_before_it_reads_the_next() {
 fn an_event_or_guard_that_the_chart_lacks_is_ignored_with_one_warning() {
     let steps = format!("{}\n", r#"{"send":"push","guards":["unlokced"]}"#).repeat(2);
     let (status, out, err) =
-        Folder::new().run("simulate door.json", &format!("{{\"start\":true}}\n{steps}"));
+        door().run("simulate door.json", format!("{{\"start\":true}}\n{steps}"));
     assert_eq!((status, out.matches("shut").count()), (0, 3));
     assert_eq!(
         err,
@@ -162,7 +134,7 @@ fn an_event_or_guard_that_the_chart_lacks_is_ignored_with_one_warning() {
 #[test]
 fn a_bad_step_stops_the_simulation_with_its_line_and_cause() {
     let looping = r#"{"initial": "a", "states": {"a": {"always": "b"}, "b": {"always": "a"}}}"#;
-    let folder = Folder::new().with("loop.json", looping);
+    let folder = door().with("loop.json", looping);
     for (chart, steps, cause) in [
         ("door.json", r#"{"send":"PUSH"}"#, "line 1: the chart has not started"),
         ("door.json", "{\"start\":true}\nPUSH", "line 2: expected value at column 1"),
@@ -174,4 +146,15 @@ fn a_bad_step_stops_the_simulation_with_its_line_and_cause() {
         let (status, _, err) = folder.run(&format!("simulate {chart}"), steps);
         assert!(status == 1 && err.contains(cause), "{steps}: {err}");
     }
+}
+
+#[test]
+fn export_folds_the_states_that_are_named() {
+    let (status, out, _) =
+        door().run("export quarto --to svg --fold AiTurn --fold Playing.Place", "");
+    assert!(status == 0 && out.contains(r#"data-path="Playing.SelectPiece.AiTurn""#));
+    assert!(!out.contains("AiTurn.Pausing") && !out.contains("Playing.Place.HumanTurn"));
+    let (status, _, err) = door().run("export quarto --to svg --fold AiTrun", "");
+    assert!(status == 1 && err.contains("did you mean `AiTurn`?"), "{err}");
+    assert_eq!(door().run("export quarto --to dot --fold AiTurn", "").0, 2);
 }

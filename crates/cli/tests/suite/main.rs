@@ -1,0 +1,12 @@
+//! The `turnchart` binary, as people and their scripts use it.
+
+mod charts;
+mod engine;
+mod explore;
+mod folder;
+mod help;
+mod import;
+#[cfg(unix)]
+mod manual;
+mod play;
+mod replay;
