@@ -15,8 +15,12 @@ pub use turnchart_chart as chart;
 #[cfg(feature = "cli")]
 pub use turnchart_commands as cli;
 pub use turnchart_game as game;
+#[cfg(feature = "web")]
+pub use turnchart_leptos as web;
 pub use turnchart_machine as machine;
 pub use turnchart_macros::chart;
+#[cfg(feature = "worker")]
+pub use turnchart_worker as worker;
 
 /// All that a game needs, in one import.
 pub mod prelude {
@@ -26,6 +30,8 @@ pub mod prelude {
         Bot, BotInfo, Clock, Colour, Definition, Evaluation, Game, GameOption, Match, MoveList,
         Options, Outcome, Picture, Proof, Seat, Seen, Setup, Style, Thought, View, check_game,
     };
+    #[cfg(feature = "web")]
+    pub use turnchart_leptos::prelude::*;
     pub use turnchart_machine::{Rng, Verdict, require};
     pub use turnchart_macros::chart;
 }

@@ -1,0 +1,32 @@
+//! The shipped games in the browser: a board for each, on the framework's public API alone.
+
+mod merels;
+mod quarto;
+mod quoridor;
+mod shapes;
+mod thirteen;
+
+use turnchart::prelude::*;
+use turnchart::web::internal::Listing;
+
+macro_rules! pages {
+    ($($name:ident: $game:ty,)*) => {
+        /// The site, with every shipped game.
+        pub fn app() -> App {
+            App::new("turnchart")
+                .intro(
+                    "Pick a game, and play.",
+                    "turnchart is a framework for turn-based games. Each is run by a statechart, \
+                     which you can watch beside the board.",
+                )
+                $(.game($name::page()))*
+        }
+
+        /// Every shipped game's page, for the studio.
+        pub fn listings() -> Vec<&'static Listing> {
+            vec![$($name::page().into()),*]
+        }
+    };
+}
+
+turnchart_games::games!(pages);

@@ -1,0 +1,239 @@
+//! The board, the pieces on it, and the ways to turn it.
+
+use leptos::ev::{self, KeyboardEvent, PointerEvent};
+use turnchart::prelude::*;
+use turnchart::web::{drag, remembered};
+use turnchart_quarto::{Move, Quarto, Square};
+
+use super::camera::{BOARD_RADIUS, Camera, centre};
+use super::piece::{self, Look};
+use super::supply::{self, Supply};
+use crate::shapes::{Short, classes, drawn, fixed, group, live, patch};
+
+/// The middle of the board in the picture.
+const MIDDLE: (f32, f32) = (300.0, 346.0);
+const DEGREES_A_KEY: f32 = 15.0;
+
+#[derive(Clone, Copy)]
+struct Scene {
+    table: Table<Quarto>,
+    look: Memo<Look>,
+    camera: Memo<Camera>,
+    winning: Memo<Vec<[Square; 4]>>,
+    /// Whether the board was turned since the last move. Its piece must then not arrive again.
+    was_turned: RwSignal<bool>,
+}
+
+pub fn board(table: Table<Quarto>) -> impl IntoView {
+    let is_quadri = untrack(|| table.view().lines().to_string() == "quadri");
+    let (angle, flat) = (RwSignal::new(Camera::START), remembered("quarto-view"));
+    let is_flat = move || table.is_live() && !flat.read().is_empty();
+    let look = Memo::new(move |_| match () {
+        () if is_quadri => Look::Quadri,
+        () if is_flat() => Look::Flat,
+        () => Look::Solid(angle.get()),
+    });
+    let camera =
+        Memo::new(
+            move |_| if let Look::Solid(camera) = look.get() { camera } else { Camera::ABOVE },
+        );
+    let winning = table.watch(|game| game.completed_lines().collect());
+    let scene = Scene { table, look, camera, winning, was_turned: RwSignal::new(false) };
+    Effect::new(move || {
+        table.latest();
+        scene.was_turned.set(false);
+    });
+    let turn = move |turn: f32, tilt: f32| {
+        if matches!(look.get_untracked(), Look::Solid(_)) {
+            scene.was_turned.set(true);
+            angle.update(|camera| *camera = camera.moved(turn, tilt));
+        }
+    };
+    if table.is_live() {
+        let keys = window_event_listener(ev::keydown, move |event| turn_by_key(&event, turn));
+        on_cleanup(move || keys.remove());
+    }
+    let button = move |label: &'static str,
+                       (x, y): (i32, i32),
+                       icon: &'static str,
+                       press: Callback<()>,
+                       selected: Option<Signal<bool>>| {
+        let icon = fixed(format!("<path class='icon' transform='translate({x} {y})' d='{icon}'/>"));
+        let shapes = move || (patch(x - 29, y - 29, 58, 58, 14), icon);
+        match selected {
+            Some(selected) => view! { <Target table label class="control" on_press=press selected>{shapes()}</Target> }.into_any(),
+            None => view! { <Target table label class="control" on_press=press>{shapes()}</Target> }.into_any(),
+        }
+    };
+    let toggle =
+        Callback::new(move |()| flat.set(if untrack(is_flat) { "" } else { "flat" }.to_owned()));
+    let controls = (table.is_live() && !is_quadri).then(|| {
+        (
+            button(
+                "Flat view",
+                (32, 552),
+                "M-12-12h24v24h-24zM0-12v24M-12 0h24",
+                toggle,
+                Some(Signal::derive(is_flat)),
+            ),
+            button(
+                "Turn the board",
+                (568, 552),
+                "M13 0a13 13 0 1 1-5-10M10-18v9H1",
+                Callback::new(move |()| turn(45.0, 0.0)),
+                None,
+            ),
+        )
+    });
+    let supply = Supply::new(table, look);
+    let placed = move || {
+        format!(
+            "transform:translate({}px,{}px) scale({}e-2)",
+            MIDDLE.0 as i32,
+            MIDDLE.1 as i32,
+            Short(camera.get().zoom() * 100.0)
+        )
+    };
+    let frame = match () {
+        () if !table.is_cover() => "0 0 600 784",
+        () if is_quadri => "70 116 460 460",
+        () => "22 68 556 556",
+    };
+    view! {
+        <svg viewBox=frame class=live(move || classes(&[("quarto", true), ("flat", camera.get() == Camera::ABOVE), ("quadri", is_quadri)]))>
+            {fixed(piece::DEFINITIONS.to_owned())}
+            {(!table.is_cover()).then(|| supply.trays())}
+            <g style=live(placed) on:pointerdown=move |event: PointerEvent| drag(&event, move |x, y| turn(-x * 0.45, y * 0.3))>
+                {drawn(move || slab(camera.get(), table.is_cover()))}
+                <g transform=live(move || camera.get().ground())>
+                    {drawn(move || winning.read().iter().map(|line| stroke(*line)).collect())}
+                    {Square::all().map(|square| scene.circle(square)).collect_view()}
+                </g>
+                {(0..16).map(|depth| scene.standing(depth)).collect_view()}
+            </g>
+            {controls}
+            {(!table.is_cover()).then(|| supply.pool())}
+            <Carried table>{supply.lifted()}</Carried>
+        </svg>
+    }
+}
+
+fn turn_by_key(event: &KeyboardEvent, turn: impl Fn(f32, f32)) {
+    let (across, up) = match event.key().as_str() {
+        _ if !event.shift_key() || event.default_prevented() => return,
+        _ if matches!(
+            event_target::<leptos::web_sys::Element>(event).tag_name().as_str(),
+            "INPUT" | "TEXTAREA"
+        ) =>
+        {
+            return;
+        }
+        "ArrowLeft" => (1.0, 0.0),
+        "ArrowRight" => (-1.0, 0.0),
+        "ArrowUp" => (0.0, -0.5),
+        "ArrowDown" => (0.0, 0.5),
+        _ => return,
+    };
+    event.prevent_default();
+    turn(across * DEGREES_A_KEY, up * DEGREES_A_KEY);
+}
+
+/// The board itself, with upright letters and numbers wherever it is turned.
+fn slab(camera: Camera, is_cover: bool) -> String {
+    let is_flat = camera == Camera::ABOVE;
+    let mut shapes = if is_flat {
+        "<rect class='slab' x='-226' y='-226' width='452' height='452' rx='22'/>".to_owned()
+    } else {
+        let (ground, up) = camera.shortening();
+        let [across, down, thick] = [BOARD_RADIUS, BOARD_RADIUS * ground, 24.0 * up].map(Short);
+        format!(
+            "<path class='slab-side' d='M-{across} 0v{thick}A{across} {down} 0 0 0 {across} {thick}V0z'/>\
+             <ellipse class='slab' rx='{across}' ry='{down}'/>\
+             <ellipse class='inlay' rx='262' ry='{}'/>",
+            Short(262.0 * ground)
+        )
+    };
+    for (index, along) in
+        [-150.0f32, -50.0, 50.0, 150.0].into_iter().enumerate().filter(|_| !is_cover)
+    {
+        let (along, out) = match () {
+            () if is_flat => (along, 210.0),
+            () if along.abs() > 100.0 => (along * 0.86, 208.0),
+            () => (along, 220.0),
+        };
+        for (name, at) in [(b'a' + index as u8, (along, out)), (b'1' + index as u8, (-out, -along))]
+        {
+            let (x, y) = camera.project(at);
+            shapes += &format!(
+                "<text class='coordinate' x='{}' y='{}'>{}</text>",
+                Short(x),
+                Short(y + 6.0),
+                name as char
+            );
+        }
+    }
+    shapes
+}
+
+/// A winning line on the ground. Four squares that are no row go round as a ring.
+fn stroke(line: [Square; 4]) -> String {
+    let [a, b, c, d] = line.map(centre).map(|(x, y)| format!("{} {}", x as i32, y as i32));
+    format!("<path class='winning' d='M{a}L{b} {d} {c}z'/>")
+}
+
+impl Scene {
+    fn circle(self, square: Square) -> AnyView {
+        let Self { table, look, winning, .. } = self;
+        let (on, (x, y)) = (table.watch(move |game| game.piece_on(square)), centre(square));
+        let wins = move || winning.read().iter().flatten().any(|&own| own == square);
+        let label = move || {
+            let what = on.get().map_or("empty".to_owned(), |own| {
+                piece::name(own, look.get_untracked() == Look::Quadri)
+            });
+            format!("{square}, {what}{}", if wins() { ", in the winning line" } else { "" })
+        };
+        let circle = view! {
+            <Target table label play=Move::Place(square) class="circle">
+                {patch(x as i32 - 44, y as i32 - 44, 88, 88, 44)}
+            </Target>
+        };
+        group(live(move || classes(&[("wins", wins())])), live(String::new), circle.into_any())
+    }
+
+    /// Whatever stands on the square that is `depth` from the farthest.
+    fn standing(self, depth: usize) -> AnyView {
+        let Self { table, look, camera, was_turned, .. } = self;
+        let square = Memo::new(move |_| camera.get().far_to_near()[depth]);
+        let on = table.watch(move |game| game.piece_on(square.get()));
+        let held = table.watch(Quarto::held);
+        let is_pointed =
+            move || table.may_move() && table.pointed() == Some(Move::Place(square.get()));
+        let class = live(move || {
+            let has_arrived = table.latest().last() == Some(&Move::Place(square.get()));
+            classes(&[
+                ("standing", true),
+                ("ghost", on.get().is_none()),
+                ("arrive", has_arrived && table.is_live() && !was_turned.get()),
+            ])
+        });
+        let style = live(move || {
+            let (x, y) = camera.get().project(centre(square.get()));
+            let (from_x, from_y) = supply::tray_foot(untrack(|| table.view().seat()));
+            let [from_x, from_y] = [from_x - MIDDLE.0 - x, from_y - MIDDLE.1 - y].map(Short);
+            on.track();
+            format!(
+                "transform:translate({}px,{}px);--from:{from_x}px {from_y}px",
+                Short(x),
+                Short(y)
+            )
+        });
+        let shapes = drawn(move || {
+            let shown = on.get().or_else(|| held.get().filter(|_| is_pointed()));
+            shown.map(|own| piece::markup(own, look.get())).unwrap_or_default()
+        });
+        // A piece covers other circles than its own, and a click on it is meant for none of those.
+        let plays = Signal::derive(move || Some(Move::Place(square.get())));
+        view! { <Target table label="" plays twin=true>{group(class, style, shapes)}</Target> }
+            .into_any()
+    }
+}

@@ -1,0 +1,12 @@
+//! What a board is built from: the table that it reads, its targets, and the ways to reach them.
+
+mod keys;
+mod pointer;
+mod table;
+mod target;
+
+pub(crate) use keys::stage;
+pub use pointer::drag;
+pub(crate) use pointer::was_dragged;
+pub use table::Table;
+pub use target::{Carried, Target};

@@ -1,0 +1,155 @@
+//! The parts of a board that can be pressed: by mouse, by touch, by keyboard or by a drop.
+
+use leptos::ev::{MouseEvent, PointerEvent};
+use leptos::prelude::*;
+use turnchart_game::Game;
+use wasm_bindgen::JsCast;
+
+use super::{Table, pointer};
+use crate::session::{Role, Session};
+use crate::widgets::word;
+
+/// A part of a board that plays a move when it is pressed, or shows why the chart refuses it.
+///
+/// It is an SVG `<g>` with the class `target`, and as they apply `legal`, `latest` and `hint`.
+#[component]
+pub fn Target<G: Game>(
+    /// The table that it is on.
+    table: Table<G>,
+    /// Its name for a screen reader, with what is on it: "b2, empty".
+    #[prop(into)]
+    label: TextProp,
+    /// The move that it plays.
+    #[prop(optional)]
+    play: Option<G::Move>,
+    /// The move that it plays, where that changes. While there is none, it calls `on_press`.
+    #[prop(optional)]
+    plays: Option<Signal<Option<G::Move>>>,
+    /// What it does when it has no move, such as selecting a piece.
+    #[prop(optional)]
+    on_press: Option<Callback<()>>,
+    /// Whether `on_press` is worth a press now, which makes it `legal`.
+    #[prop(optional)]
+    offered: Option<Signal<bool>>,
+    /// Whether it is selected.
+    #[prop(optional)]
+    selected: Option<Signal<bool>>,
+    /// Lets it be dragged onto another target, which is then pressed. This is called as the drag
+    /// starts, and tells whether there is anything to drag; [`Carried`] draws it.
+    #[prop(optional)]
+    on_lift: Option<Callback<(), bool>>,
+    /// On a touch screen the first tap only [points](Table::pointed) at it, and the second plays.
+    #[prop(optional)]
+    two_taps: bool,
+    /// It is a second way to another target's move, for pointers only.
+    #[prop(optional)]
+    twin: bool,
+    /// More classes.
+    #[prop(optional)]
+    class: &'static str,
+    /// Its shapes.
+    children: Children,
+) -> impl IntoView {
+    let token = Box::new(move || play.or_else(|| plays?.get()).map(|play| play.to_string()));
+    let parts = Parts { label, on_press, offered, selected, on_lift, two_taps, twin, class };
+    target(table.session, token, parts, children())
+}
+
+struct Parts {
+    label: TextProp,
+    on_press: Option<Callback<()>>,
+    offered: Option<Signal<bool>>,
+    selected: Option<Signal<bool>>,
+    on_lift: Option<Callback<(), bool>>,
+    two_taps: bool,
+    twin: bool,
+    class: &'static str,
+}
+
+type Token = Box<dyn Fn() -> Option<String> + Send + Sync>;
+
+fn target(session: Session, token: Token, parts: Parts, shapes: AnyView) -> AnyView {
+    let Parts { label, on_press, offered, selected, on_lift, two_taps, twin, class } = parts;
+    let token = Memo::new(move |_| token());
+    let playable =
+        Memo::new(move |_| token.get().filter(|token| session.legal.read().contains(token)));
+    let is_legal =
+        move || playable.read().is_some() || offered.is_some_and(|offered| offered.get());
+    let classes = Memo::new(move |_| {
+        let token = token.get();
+        let is_latest =
+            session.latest.read().iter().any(|entry| Some(&entry.token) == token.as_ref());
+        let is_hint = token.is_some() && session.aside.read().hint == token;
+        let states = [(is_legal(), " legal"), (is_latest, " latest"), (is_hint, " hint")];
+        let states: String =
+            states.iter().filter(|(holds, _)| *holds).map(|(_, name)| *name).collect();
+        Some(format!("target {class}{states}"))
+    });
+    let press = move |event: MouseEvent| {
+        let is_touch =
+            event.dyn_ref::<PointerEvent>().is_some_and(|event| event.pointer_type() == "touch");
+        let is_first_tap =
+            two_taps && is_touch && session.pointed.get_untracked() != token.get_untracked();
+        match (token.get_untracked(), on_press) {
+            _ if pointer::was_dragged() => {}
+            (Some(token), _) if is_first_tap && playable.read_untracked().is_some() => {
+                session.pointed.set(Some(token));
+            }
+            (Some(token), _) => drop(session.play(&[token])),
+            (None, Some(on_press)) => on_press.run(()),
+            (None, None) => {}
+        }
+    };
+    let point =
+        move |at: bool| session.pointed.try_set(token.try_get_untracked().flatten().filter(|_| at));
+    let hover = move |at: bool| {
+        move |event: PointerEvent| {
+            if event.pointer_type() != "touch" {
+                point(at);
+            }
+        }
+    };
+    let focus = move |at: bool| move |_| drop(point(at));
+    let is_control = session.role == Role::Live && !twin;
+    let control = move |value: &'static str| is_control.then_some(value);
+    let attribute = |value: Box<dyn Fn() -> Option<String> + Send + Sync>| {
+        move || value().filter(|_| is_control)
+    };
+    view! {
+        <g
+            class=classes
+            role=control("button")
+            tabindex=control("-1")
+            aria-label=attribute(Box::new(move || Some(label.get().to_string())))
+            aria-description=attribute(Box::new(move || is_legal().then(|| "available".to_owned())))
+            aria-pressed=attribute(Box::new(move || Some(word(selected?.get()).to_owned())))
+            data-move=attribute(Box::new(move || playable.get()))
+            on:click=press
+            on:pointerdown=move |event| on_lift.into_iter().for_each(|lift| pointer::carry(session, &event, lift))
+            on:pointerenter=hover(true)
+            on:pointerleave=hover(false)
+            on:focus=focus(true)
+            on:blur=focus(false)
+        >
+            {shapes}
+        </g>
+    }
+    .into_any()
+}
+
+/// Draws what is being dragged, with its origin at the pointer. Make it the board's last child.
+#[component]
+pub fn Carried<G: Game>(
+    /// The table that it is on.
+    table: Table<G>,
+    /// The shapes of whatever was lifted.
+    children: Children,
+) -> impl IntoView {
+    carried(table.session, children())
+}
+
+fn carried(session: Session, shapes: AnyView) -> AnyView {
+    let place =
+        move || session.carried.get().map(|(x, y)| format!("translate({} {})", x as i32, y as i32));
+    view! { <g class="carried" transform=place aria-hidden="true">{shapes}</g> }.into_any()
+}

@@ -1,0 +1,119 @@
+//! The browser's services, in the form that the page needs them.
+
+use std::time::Duration;
+
+use leptos::ev::EventDescriptor;
+use leptos::prelude::*;
+use turnchart_chart::{limits, text};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Blob, Element, File, HtmlElement, Url};
+
+/// Calls `then` in `ms` milliseconds, unless the reactive owner is cleaned up first.
+pub fn after(ms: u32, then: impl FnOnce() + 'static) {
+    // A browser runs a longer timer at once.
+    let wait = Duration::from_millis(ms.min(i32::MAX as u32).into());
+    let then: Box<dyn FnOnce()> = Box::new(then);
+    if let Ok(timer) = set_timeout_with_handle(then, wait) {
+        on_cleanup(move || timer.clear());
+    }
+}
+
+/// Listens to the window until the reactive owner is cleaned up.
+pub(crate) fn listen<E: EventDescriptor<EventType: JsCast> + 'static>(
+    event: E,
+    then: impl Fn(E::EventType) + 'static,
+) {
+    let listener = window_event_listener(event, then);
+    on_cleanup(move || listener.remove());
+}
+
+/// Milliseconds since the page was opened.
+pub(crate) fn now() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+/// A number of `bits` bits, at most 52, that nobody can foresee.
+pub(crate) fn random(bits: u32) -> u64 {
+    (js_sys::Math::random() * (1u64 << bits) as f64) as u64
+}
+
+/// The address of a file that was built with the page.
+pub(crate) fn asset(name: &str) -> String {
+    let meta = document().query_selector("meta[name=turnchart-assets]").ok().flatten();
+    format!("./{}{name}", meta.and_then(|meta| meta.get_attribute("content")).unwrap_or_default())
+}
+
+/// The elements inside `root` that match.
+pub(crate) fn all(root: &Element, selector: &str) -> Vec<Element> {
+    let Ok(nodes) = root.query_selector_all(selector) else { return Vec::new() };
+    (0..nodes.length()).filter_map(|index| Some(nodes.get(index)?.unchecked_into())).collect()
+}
+
+/// The element that an event came from, or the nearest around it, that matches.
+pub(crate) fn source(event: &web_sys::Event, selector: &str) -> Option<Element> {
+    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
+}
+
+/// The number in an attribute of the element that an event came from, or of one around it.
+pub(crate) fn number(event: &web_sys::Event, attribute: &str) -> Option<usize> {
+    source(event, &format!("[{attribute}]"))?.get_attribute(attribute)?.parse().ok()
+}
+
+/// Focuses an element of HTML or of SVG.
+pub(crate) fn focus(element: &Element) {
+    let _ = element.unchecked_ref::<HtmlElement>().focus();
+}
+
+/// Scrolls a list, and not the page, until its current item shows.
+pub(crate) fn reveal_current(list: &Element) {
+    let Some(item) = all(list, "[aria-current]").pop() else { return list.set_scroll_top(0) };
+    let (outer, inner) = (list.get_bounding_client_rect(), item.get_bounding_client_rect());
+    let by = (inner.bottom() - outer.bottom() + 8.0).max(0.0).min(inner.top() - outer.top() - 8.0);
+    list.set_scroll_top(list.scroll_top() + by as i32);
+}
+
+/// Adds an element to the page's head.
+pub(crate) fn add_to_head(tag: &str, attributes: &[(&str, &str)], text: &str) -> Option<Element> {
+    let element = document().create_element(tag).ok()?;
+    attributes.iter().try_for_each(|(name, value)| element.set_attribute(name, value)).ok()?;
+    element.set_text_content(Some(text));
+    document().head()?.append_child(&element).ok()?;
+    Some(element)
+}
+
+/// Offers bytes as a file to save.
+pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
+    let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(bytes));
+    let url = Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(&parts)?)?;
+    let link = document().create_element("a")?;
+    link.set_attribute("href", &url)?;
+    link.set_attribute("download", name)?;
+    link.unchecked_ref::<HtmlElement>().click();
+    Url::revoke_object_url(&url)
+}
+
+/// Puts text on the clipboard, and tells whether the browser allowed that.
+pub fn copy(text: &str, done: impl FnOnce(bool) + 'static) {
+    let clipboard = window().navigator().clipboard();
+    // A page that was not loaded over HTTPS has none.
+    if clipboard.is_undefined() {
+        return done(false);
+    }
+    let written = JsFuture::from(clipboard.write_text(text));
+    spawn_local(async move { done(written.await.is_ok()) });
+}
+
+/// Reads a file in any of the encodings that people save text in.
+pub fn read_file(file: &File, done: impl FnOnce(Result<String, String>) + 'static) {
+    let name = file.name();
+    if file.size() > limits::BYTES as f64 {
+        return done(Err(format!("{name}: {}", text::TextError::TooLarge)));
+    }
+    let read = JsFuture::from(file.array_buffer());
+    spawn_local(async move {
+        let bytes = read.await.map(|buffer| js_sys::Uint8Array::new(&buffer).to_vec());
+        let bytes = bytes.map_err(|_| format!("{name} cannot be read"));
+        done(bytes.and_then(|bytes| text::decode(&bytes).map_err(|why| format!("{name}: {why}"))));
+    });
+}

@@ -1,0 +1,62 @@
+//! Carries out the chart's effects: its timers in real time, and its bots in a worker.
+
+use leptos::prelude::*;
+use turnchart_game::{Answer, Ticket};
+
+use crate::preferences::{self, PACE, THINKING};
+use crate::session::{Notice, Session, is_rewound};
+use crate::{browser, workers};
+
+pub(crate) fn drive(session: Session) {
+    let (game, pace, thinking) = (session.game, PACE.signal(), THINKING.signal());
+    Effect::new(move || {
+        let pace: Option<u32> = pace.read().parse().ok();
+        game.write_untracked().set_pace(pace);
+        let game = game.read();
+        let Some(ms) = game.next_wake().filter(|_| !is_rewound(&game)) else { return };
+        // A bot's pause that began before the pace was set, as the first one does, keeps to it too.
+        let is_pause =
+            game.seat().is_some_and(|seat| game.setup().is_bot(seat)) && !game.legal().is_empty();
+        browser::after(pace.filter(|_| is_pause).map_or(ms, |pace| pace.min(ms)), move || {
+            let mut passed = Ok(());
+            session.change(&mut |game| passed = game.advance(ms.into()));
+            if let Err(endless) = passed {
+                session.tell(Notice::Refusal(endless.to_string(), Vec::new()));
+            }
+        });
+    });
+
+    // The effect's clean-up stops the worker, so leaving the state that invoked a bot cancels it.
+    let ticket = Memo::new(move |_| game.with(|game| game.ticket().filter(|_| !is_rewound(game))));
+    Effect::new(move || {
+        let Some(ticket) = ticket.get() else { return };
+        let budget = preferences::budget(&thinking.read_untracked());
+        match game.with_untracked(|game| game.question(None, budget)) {
+            Ok(question) => workers::think(question, move |answer| land(session, ticket, answer)),
+            Err(why) => land(session, ticket, Err(why)),
+        }
+    });
+}
+
+fn land(session: Session, ticket: Ticket, mut answer: Result<Answer, String>) {
+    if session.game.read_untracked().ticket() != Some(ticket) {
+        return;
+    }
+    session.change(&mut |game| match &answer {
+        Ok(thought) => {
+            if let Err(refused) = game.answer(ticket, &thought.choice) {
+                // The token may name cards that only the bot has seen.
+                let is_secret = game.definition().has_secrets();
+                answer = Err(if is_secret {
+                    "its move is illegal".to_owned()
+                } else {
+                    refused.to_string()
+                });
+            }
+        }
+        Err(_) => _ = game.fail(ticket),
+    });
+    if let Err(why) = answer {
+        session.tell(Notice::Failure(format!("The bot failed: {why}.")));
+    }
+}

@@ -1,0 +1,162 @@
+//! Finds the game that an address stands for, and saves it at every change.
+
+use leptos::prelude::*;
+use turnchart_game::Match;
+use turnchart_worker::Link;
+
+use super::format::Save;
+use super::{Shelved, Store, shelf, shelved};
+use crate::page::Listing;
+use crate::session::{Session, people};
+use crate::{browser, route};
+
+/// The marks of history entries that have a copy in the tab's storage.
+const TAB_PREFIX: &str = "turnchart.tab.";
+
+/// A game, and what the player should be told about it.
+pub(crate) struct Opened {
+    pub game: Match,
+    pub notes: Vec<String>,
+    pub keeper: Keeper,
+}
+
+pub(crate) struct Keeper {
+    /// The name of this entry of the history, and the key of the tab's copy.
+    mark: String,
+    /// The key on the shelf.
+    key: String,
+    /// What this tab last put on the shelf. Anything else there is another tab's.
+    written: Option<Link>,
+    /// Whether that game was over, so that playing on from its middle makes a game of its own.
+    was_over: bool,
+    /// What was opened. It needs no place on the shelf, and keeps its address, until it changes.
+    opened: Option<Link>,
+}
+
+/// The game of the address: this tab's own if it has been here, else the link's, else the latest
+/// that is unfinished, else a new one.
+pub(crate) fn resume(listing: &Listing, fragment: &str) -> Result<Opened, String> {
+    let (definition, mark) = (listing.definition, route::mark().unwrap_or_default());
+    let has_link = fragment.split_once('?').is_some_and(|(_, query)| !query.is_empty());
+    let in_tab = Store::Tab.get(&mark).and_then(|text| {
+        let (key, save) = text.split_once(' ')?;
+        let save = Save::parse(save).ok().filter(|save| save.link.game == listing.name())?;
+        Some(Shelved { key: key.to_owned(), save: Ok(save) })
+    });
+    let is_unfinished =
+        |save: &Save| !save.link.open(definition).is_ok_and(|(game, _)| game.outcome().is_some());
+    let latest = || {
+        let mut own = shelved().into_iter().filter(|shelved| shelved.game() == listing.name());
+        let sound = own.clone().find(|shelved| shelved.save.is_ok());
+        sound
+            .or_else(|| own.next())
+            .filter(|shelved| shelved.save.as_ref().map_or(true, is_unfinished))
+    };
+    let found = in_tab.or_else(|| Shelved::read(mark.clone()));
+    let found = found.or_else(|| (!has_link).then(latest).flatten());
+
+    let from_link = |mut link: Link| {
+        if !link.seeded && link.tokens.is_empty() {
+            link.setup.seed = browser::random(if definition.has_secrets() { 52 } else { 24 });
+        }
+        link.open(definition)
+    };
+    let (game, mut notes) = match found.as_ref().map(|shelved| &shelved.save) {
+        Some(Ok(save)) => save.open(definition)?,
+        Some(Err(why)) => (from_link(listing.against_bot(""))?.0, vec![why.clone()]),
+        None if has_link => from_link(Link::parse(fragment))?,
+        None => from_link(listing.against_bot(""))?,
+    };
+    let is_sound = notes.is_empty();
+    if !is_sound {
+        let (what, kept) = match found {
+            Some(_) => ("saved game", "The original is kept."),
+            None => ("link", "The original stays in the address bar and in the history."),
+        };
+        notes = vec![format!("This {what} is damaged. {} {kept}", notes.join(" "))];
+    }
+    let key = found.filter(|_| is_sound).map(|shelved| shelved.key);
+    let keeper = Keeper {
+        mark: Some(mark).filter(|mark| mark.starts_with(TAB_PREFIX)).unwrap_or_else(new_mark),
+        key: key.unwrap_or_else(|| shelf::new_key(listing.name())),
+        written: None,
+        was_over: false,
+        opened: Some(Save::of(&game, 0).link),
+    };
+    Ok(Opened {
+        game,
+        notes,
+        keeper: if is_sound { keeper } else { Keeper { mark: String::new(), ..keeper } },
+    })
+}
+
+fn new_mark() -> String {
+    format!("{TAB_PREFIX}{}", browser::random(48))
+}
+
+impl Keeper {
+    /// Saves the session's game from now on. The signal tells whether that works.
+    pub fn keep(self, session: Session) -> Signal<bool> {
+        let keeper = StoredValue::new(self);
+        let is_saved = RwSignal::new(Store::Lasting.set("turnchart.probe", ""));
+        Store::Lasting.remove("turnchart.probe");
+        Effect::new(move || {
+            if let Some(saved) = keeper.write_value().save(&session.game.read()) {
+                is_saved.set(saved);
+            }
+        });
+        // Another tab may have played this game differently, and put its own in its place.
+        browser::listen(leptos::ev::storage, move |event| {
+            let mut keeper = keeper.write_value();
+            if event.key().as_ref() == Some(&keeper.key) && event.new_value().is_some() {
+                let game = session.game.read_untracked();
+                let own = Save::of(&game, js_sys::Date::now() as u64);
+                if !keeper.on_shelf().is_some_and(|theirs| theirs.continues(&own.link)) {
+                    keeper.key = shelf::new_key(&own.link.game);
+                    keeper.shelve(&game, &own);
+                }
+            }
+        });
+        is_saved.into()
+    }
+
+    /// Tells whether the shelf took it, if it had to.
+    fn save(&mut self, game: &Match) -> Option<bool> {
+        let save = Save::of(game, js_sys::Date::now() as u64);
+        self.opened.take_if(|opened| *opened != save.link);
+        let has_begun = people(game).is_empty() || game.last_decision().is_some();
+        let is_new = self.opened.is_none() && (has_begun || self.written.is_some());
+        let saved = is_new.then(|| self.shelve(game, &save));
+        // Only where the game was damaged is there no mark yet: its original keeps this entry.
+        if self.mark.is_empty() {
+            self.opened.is_none().then_some(())?;
+            self.mark = new_mark();
+            route::branch(&self.mark);
+        }
+        if !Store::Tab.set(&self.mark, &format!("{} {save}", self.key)) {
+            // An older copy would win over the address at the next reload.
+            Store::Tab.remove(&self.mark);
+        }
+        // The seed in an address would give the deal away.
+        let is_secret = game.definition().has_secrets() && game.outcome().is_none();
+        let link =
+            if is_secret { format!("#/{}", save.link.game) } else { Link::of(game).to_string() };
+        route::rewrite(self.mark.clone(), link);
+        saved
+    }
+
+    fn on_shelf(&self) -> Option<Link> {
+        Some(Shelved::read(self.key.clone())?.save.map(|save| save.link).unwrap_or_default())
+    }
+
+    fn shelve(&mut self, game: &Match, save: &Save) -> bool {
+        let is_own = |there: &Link| !self.was_over && self.written.as_ref() == Some(there);
+        if self.on_shelf().is_some_and(|there| !save.link.continues(&there) && !is_own(&there)) {
+            self.key = shelf::new_key(&save.link.game);
+        }
+        let is_same = self.written.as_ref() == Some(&save.link);
+        self.was_over = game.outcome().is_some() || (self.was_over && is_same);
+        self.written = Some(save.link.clone());
+        Store::Lasting.set(&self.key, &save.to_string())
+    }
+}

@@ -1,0 +1,11 @@
+//! Keeps every game. A tab has its own copy of each game in its history, which a reload or the
+//! back button resumes; the shelf, which all tabs share, has the games to come back to later.
+
+mod format;
+mod keeper;
+mod shelf;
+mod store;
+
+pub(crate) use keeper::{Opened, resume};
+pub(crate) use shelf::{Shelved, shelved};
+pub(crate) use store::Store;

@@ -1,0 +1,128 @@
+//! The form for a new game: who sits where, and the game's options.
+
+use leptos::prelude::*;
+use turnchart_game::{Definition, GameOption, HUMAN, Match, Seat, Setup};
+use turnchart_worker::Link;
+
+use super::Screen;
+use crate::page::Listing;
+use crate::preferences::{Choice, PACE, THINKING};
+use crate::widgets::{Button, live, select, text};
+
+/// Stands in an open option's list for any value that is none of its choices.
+const OWN: &str = "\u{2026}";
+
+fn owned(choices: &[(&str, &str)]) -> Vec<(String, String)> {
+    choices.iter().map(|&(value, words)| (value.to_owned(), words.to_owned())).collect()
+}
+
+pub(crate) fn preference(choice: &Choice) -> AnyView {
+    select(choice.title.to_owned(), owned(choice.values), choice.signal())
+}
+
+pub(super) fn form(Screen { session, start, sheet, .. }: Screen) -> AnyView {
+    let (listing, now) = (session.listing, session.game.read_untracked().setup().clone());
+    let definition = listing.definition;
+    let seats: Vec<_> = now.seats.iter().cloned().map(RwSignal::new).collect();
+    let value = |option: &GameOption| {
+        // An option without choices may be a fixed deal.
+        let is_public = !(definition.has_secrets() && option.choices.is_empty());
+        let chosen = now.options.get(option.name).filter(|_| is_public).map(String::as_str);
+        RwSignal::new(chosen.unwrap_or(default(option)).to_owned())
+    };
+    let options: Vec<_> =
+        definition.options().iter().map(|option| (option, value(option))).collect();
+    let seat_fields = Seat::all(definition.seats())
+        .zip(&seats)
+        .map(|(seat, &player)| seat_field(definition, seat, player));
+    let option_fields = options.iter().map(|&(option, value)| option_field(listing, option, value));
+    let fields: Vec<AnyView> = seat_fields
+        .chain(option_fields)
+        .chain([preference(&PACE), preference(&THINKING)])
+        .collect();
+
+    let fault = RwSignal::new(String::new());
+    let players = move || seats.iter().map(GetUntracked::get_untracked).collect::<Vec<String>>();
+    let chosen = players.clone();
+    let begin = move || {
+        let mut setup = Setup::default().seats(chosen());
+        for (option, value) in &options {
+            if *value.read_untracked() != default(option) {
+                setup = setup.option(option.name, value.get_untracked());
+            }
+        }
+        match Match::new(definition, setup.clone()) {
+            Ok(_) => start.run((Link::fresh(listing.name(), setup), Vec::new())),
+            Err(why) => fault.set(format!("The game cannot start: {why}.")),
+        }
+    };
+    let reseat = move || {
+        session.change(&mut |game| {
+            for (seat, player) in Seat::all(definition.seats()).zip(players()) {
+                // Each is one of the game's own list.
+                let _ = game.hand_over(seat, &player);
+            }
+        });
+        sheet.set(None);
+    };
+    let is_running =
+        session.game.with_untracked(|game| game.outcome().is_none() && !game.log().is_empty());
+    view! {
+        <div class="ui-fields">{fields}</div>
+        <p class="ui-alert" role="alert">{text(move || fault.get())}</p>
+        <div class="ui-actions">
+            {is_running.then(|| Button::new("Play on with these players").on(reseat))}
+            {Button::new("Start").primary().on(begin)}
+        </div>
+    }
+    .into_any()
+}
+
+fn default(option: &GameOption) -> &'static str {
+    option.choices.first().map_or("", |(value, _)| value)
+}
+
+fn seat_field(definition: Definition, seat: Seat, player: RwSignal<String>) -> AnyView {
+    let players =
+        [(HUMAN, "A person")].into_iter().chain(definition.bots().map(|bot| (bot.name, bot.title)));
+    let about = text(move || {
+        definition.bot(&player.read()).map_or("Plays on this device.", |bot| bot.about).to_owned()
+    });
+    let field = select(seat.label(), owned(&players.collect::<Vec<_>>()), player);
+    view! { <div>{field}<small>{about}</small></div> }.into_any()
+}
+
+fn option_field(
+    listing: &'static Listing,
+    option: &'static GameOption,
+    value: RwSignal<String>,
+) -> AnyView {
+    let typed = move || {
+        view! {
+            <label class="ui-field">
+                <span>{format!("{} ({})", option.title, option.name)}</span>
+                <input type="text" spellcheck="false" prop:value=value on:input=move |event| value.set(event_target_value(&event)) />
+            </label>
+        }
+        .into_any()
+    };
+    if option.choices.is_empty() {
+        return typed();
+    }
+    let is_choice = option.choices.iter().any(|(choice, _)| *value.read_untracked() == *choice);
+    let listed = RwSignal::new(if is_choice { value.get_untracked() } else { OWN.to_owned() });
+    Effect::new(move || {
+        if *listed.read() != OWN {
+            value.set(listed.get());
+        }
+    });
+    let mut choices = owned(option.choices);
+    choices.extend(option.open.then(|| (OWN.to_owned(), "Your own…".to_owned())));
+    let editor = listing.editors.iter().find(|(name, _)| *name == option.name);
+    let own = live(move || {
+        (*listed.read() == OWN)
+            .then(|| untrack(|| editor.map_or_else(typed, |(_, editor)| editor(value))))
+    });
+    view! { <div class="ui-wide">{select(option.title.to_owned(), choices, listed)}{own}</div> }
+        .into_any()
+}

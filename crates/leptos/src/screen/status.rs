@@ -1,0 +1,131 @@
+//! Whose turn it is, what the chart asks of them, and what has just happened.
+
+use leptos::prelude::*;
+use turnchart_game::{Match, Seat};
+use turnchart_worker::Link;
+
+use super::Screen;
+use crate::session::{Notice, Session, is_rewound, occupant, person_to_act};
+use crate::widgets::{Button, live, text};
+
+/// The one thing that the player most likely wants next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Offer {
+    Retry,
+    PlayOn,
+    Rematch,
+}
+
+/// The headline, and the word beside it.
+fn headline(game: &Match) -> (String, String) {
+    let who = |seat: Seat| occupant(game, seat).unwrap_or_default();
+    match (game.outcome(), game.seat().unwrap_or_default()) {
+        (Some(outcome), _) => (outcome.to_string(), outcome.winner().map_or("", who).to_owned()),
+        (None, seat) if game.ticket().is_some() => {
+            (format!("{} is thinking", who(seat)), seat.label())
+        }
+        (None, seat) if game.setup().is_bot(seat) => {
+            (format!("{}’s turn", who(seat)), seat.label())
+        }
+        (None, seat) if who(seat).is_empty() => (format!("{}’s turn", seat.label()), String::new()),
+        (None, seat) => ("Your turn".to_owned(), seat.label()),
+    }
+}
+
+/// The latest turn, and what follows from it, for a screen reader.
+fn announcement(session: Session) -> String {
+    let game = session.game.read();
+    let mut words = String::new();
+    for entry in session.latest.read().iter() {
+        if let Some(seat) = entry.seat {
+            words += &format!("{} {}. ", seat.label(), session.listing.words(entry));
+        }
+    }
+    if game.outcome().is_some() || person_to_act(&game).is_some() {
+        words += &format!("{}. {}", headline(&game).0, game.prompt());
+    }
+    words
+}
+
+pub(super) fn status(screen: Screen) -> AnyView {
+    let Screen { session, blunder, .. } = screen;
+    let Session { game, aside, .. } = session;
+    let class = text(move || {
+        let game = game.read();
+        let seat = game.seat().or_else(|| game.outcome()?.winner());
+        let mood = match () {
+            () if game.outcome().is_some() => " ui-over",
+            () if person_to_act(&game).is_none() && !is_rewound(&game) => " ui-waiting",
+            () => "",
+        };
+        format!("ui-status{mood} {}", seat.map(|seat| format!("seat-{seat}")).unwrap_or_default())
+    });
+    let notice = move |is_alert: bool| {
+        text(move || match &aside.read().notice {
+            Some(Notice::Refusal(words, _) | Notice::Failure(words)) if is_alert => words.clone(),
+            Some(Notice::Advice(words)) if !is_alert => words.clone(),
+            None if !is_alert && game.read().outcome().is_some() => {
+                blunder.get().map(|blunder| blunder.text).unwrap_or_default()
+            }
+            _ => String::new(),
+        })
+    };
+    let offer = Memo::new(move |_| {
+        let game = game.read();
+        match () {
+            () if matches!(aside.read().notice, Some(Notice::Failure(_))) => Some(Offer::Retry),
+            () if game.outcome().is_some() => Some(Offer::Rematch),
+            () => (is_rewound(&game) && person_to_act(&game).is_none()).then_some(Offer::PlayOn),
+        }
+    });
+    let announced = Memo::new(move |_| Some(announcement(session)));
+    view! {
+        <div class=class>
+            <p class="ui-headline">
+                <b>{text(move || headline(&game.read()).0)}</b>
+                <span class="ui-pill">{text(move || headline(&game.read()).1)}</span>
+            </p>
+            <div class="ui-lines">
+                <p class="ui-alert" role="alert">{notice(true)}</p>
+                <p class="ui-advice" role="status">{notice(false)}</p>
+                <p class="ui-prompt">{text(move || game.read().prompt().to_owned())}</p>
+            </div>
+            <div class="ui-offers">{live(move || offer.get().map(|offer| offer.button(screen)))}</div>
+            <p class="ui-unseen" aria-live="polite">{announced}</p>
+        </div>
+    }
+    .into_any()
+}
+
+impl Offer {
+    fn button(self, Screen { session, start, .. }: Screen) -> AnyView {
+        let label = match self {
+            Self::Retry => "Retry",
+            Self::PlayOn => "Play on",
+            Self::Rematch => "Rematch",
+        };
+        Button::new(label).primary().on(move || match self {
+            Self::Retry => session.change(&mut |game| _ = game.retry()),
+            Self::PlayOn => session.change(&mut |_| {}),
+            Self::Rematch => {
+                let mut setup = session.game.read_untracked().setup().clone();
+                let last = setup.seats.pop();
+                setup.seats.splice(..0, last);
+                start.run((Link::fresh(session.listing.name(), setup), Vec::new()));
+            }
+        })
+    }
+}
+
+/// Covers the board until the next person has the device to themselves.
+pub(super) fn hand_over(session: Session) -> AnyView {
+    live(move || {
+        let seat = session.awaited.get()?;
+        let show = Button::new(format!("I am {}", seat.label())).primary().on(move || {
+            session.aside.set(Default::default());
+            session.unveiled.set(Some(seat));
+        });
+        let words = format!("Hand the device to {}.", seat.label());
+        Some(view! { <div class="ui-veil"><p>{words}</p>{show}</div> }.into_any())
+    })
+}

@@ -1,0 +1,19 @@
+//! The Web Worker behind a turnchart page. It thinks for the bots, lays out diagrams, and reads
+//! and writes scripts, so that the page neither waits for that work nor has to load its code.
+//!
+//! A site's `worker` binary is one call:
+//!
+//! ```no_run
+//! # const GAMES: &[turnchart_ai::Playable] = &[];
+//! turnchart_worker::serve(GAMES);
+//! ```
+
+mod job;
+mod link;
+mod scope;
+
+#[doc(hidden)]
+pub use job::{Job, READY, Reply};
+#[doc(hidden)]
+pub use link::Link;
+pub use scope::serve;
