@@ -1,0 +1,130 @@
+import { engine, expect, test } from "./app.js";
+
+const ALL_PLACED = "d2+d6+b4+f4+b2+f2+f6+b6+a7+g4+e4+d5+d7+c4+a1+a4+c3+d1";
+
+test("Merels is played to its end, through mills and removals @both", async ({ app }) => {
+  await app.open("#/merels?seats=human,human");
+  await app.click(..."a7 b6 d7 d6 a1 f6".split(" "));
+  await app.expectState("Playing.Placing.Remove.HumanTurn");
+  await expect(app.button(/in the closed mill/)).toHaveCount(3);
+  await app.click("xa1", "g7");
+  while (!(await app.isOver())) {
+    await app.click("xf6");
+    if (!(await app.isOver())) await app.click("f6", "xg7");
+    if (!(await app.isOver())) await app.click("g7");
+  }
+  await app.expectState("End.TooFewMen");
+});
+
+test("a man is lifted and slid, and each refusal has its own reason @both", async ({ app, page }) => {
+  await app.open(`#/merels?seats=human,human&moves=${ALL_PLACED}`);
+  await app.press(app.button(/^b4, white/));
+  await expect(app.status).toContainText("that man cannot move");
+  await app.press(app.button(/^c3, white/));
+  await expect(page.locator("[data-move]")).toHaveCount(1);
+  await app.press(app.button("g1, empty"));
+  await expect(app.status).toContainText("not a neighbour");
+  await app.click("c3-d3");
+  await app.expectMoves(19);
+});
+
+test("a man and a pawn are dragged", async ({ app }) => {
+  await app.open(`#/merels?seats=human,human&moves=${ALL_PLACED}`);
+  await app.drag(app.button(/^c3, white/), app.button("d3, empty"));
+  await app.expectMoves(19);
+  await app.open("#/quoridor?seats=human,human");
+  await app.drag(app.button(/^e1, Player 1/), app.target("e2"));
+  await app.expectMoves(1);
+});
+
+test("Quoridor is played to its end against a bot @both", async ({ app, page }) => {
+  await app.hurry();
+  await app.open("#/quoridor?seats=human,bot0");
+  await expect(page.locator("[data-move]")).toHaveCount(131);
+  for (let turn = 0; !(await app.isOver()); turn++) await app.click(turn % 2 ? "e1" : "d1");
+  await expect(app.status).toContainText("Player 2 wins");
+});
+
+test("a fence is previewed under the mouse, and placed by a click", async ({ app, page }) => {
+  await app.open("#/quoridor?seats=human,human");
+  await app.target("e3h").hover();
+  await expect(page.locator(".fence.preview")).toBeVisible();
+  await app.click("e3h");
+  await expect(page.getByRole("img", { name: "Player 1 has 9 fences left" })).toBeAttached();
+  await app.button(/^e3v/).click();
+  await expect(app.status).toContainText("would cross another");
+});
+
+test("a fence is shown by one tap and placed by a second @phone", async ({ app, page }) => {
+  await app.open("#/quoridor?seats=human,human");
+  await app.click("c6v", "e3h");
+  await expect(page.locator(".fence.preview")).toBeVisible();
+  await app.expectMoves(0);
+  await page.locator(".fence.preview").tap();
+  expect(await app.tokens()).toEqual(["e3h"]);
+});
+
+const SUITS = { S: "spades", C: "clubs", D: "diamonds", H: "hearts" };
+const RANKS = { T: "10", J: "jack", Q: "queen", K: "king", A: "ace" };
+const cardName = ([rank, suit]) => `${RANKS[rank] ?? rank} of ${SUITS[suit]}`;
+const hand = (page) => page.getByRole("button", { name: / of / }).evaluateAll((all) => all.map((own) => own.ariaLabel));
+const dealt = (seed, seat) => JSON.stringify(engine(`new thirteen seed=${seed}`, `view ${seat}`).view.hand).match(/[2-9TJQKA][SCDH]/g);
+
+test("Thirteen is played to its end by selecting cards @both", async ({ app, page }) => {
+  await app.hurry();
+  await app.open("#/thirteen?seats=human,greedy,greedy,greedy&seed=7");
+  while (!(await app.isOver())) {
+    const { legal } = engine("new thirteen seed=7", ...(await app.tokens()).map((token) => `play ${token}`));
+    const token = legal.find((own) => own !== "pass") ?? "pass";
+    if (token !== "pass") for (const card of token.split(",")) await app.press(app.button(cardName(card)));
+    await app.click(token);
+  }
+  await expect(page.locator(".ui-headline")).toContainText("wins");
+});
+
+test("a seed deals the same cards as on the command line", async ({ app, page }) => {
+  await app.open("#/thirteen?seats=greedy,greedy,human,greedy&seed=18446744073709551615");
+  expect(await hand(page)).toEqual(dealt("18446744073709551615", 2).map(cardName));
+});
+
+test("people who share a device see only their own cards, after taking it @both", async ({ app, page }) => {
+  await app.open("#/thirteen?seats=human,human,human,human&seed=7");
+  const { seat } = engine("new thirteen seed=7");
+  expect(await hand(page)).toEqual([]);
+  await app.press(app.button(`I am Player ${seat + 1}`));
+  await expect.poll(() => hand(page)).toEqual(dealt(7, seat).map(cardName));
+  await app.type("3S");
+  await expect(app.button(`I am Player ${((seat + 1) % 4) + 1}`)).toBeVisible();
+  expect(await hand(page)).toEqual([]);
+});
+
+test("two deals that look the same to a seat give it the same page and address", async ({ app, page }) => {
+  const [own, ...others] = [0, 1, 2, 3].map((seat) => dealt(7, seat)).sort((one) => (one.includes("3S") ? -1 : 0));
+  const seen = [];
+  for (const hands of [[own, ...others], [own, ...others.toReversed()]]) {
+    await app.open("#/");
+    await app.open(`#/thirteen?seats=human,greedy,greedy,greedy&hands=${hands.join("/")}`);
+    await page.locator(".tc-active").first().waitFor();
+    await expect(page).toHaveURL(/#\/thirteen$/);
+    seen.push(await page.locator("body").innerHTML());
+  }
+  expect(seen[0]).toContain("3 of spades");
+  expect(seen[1]).toBe(seen[0]);
+});
+
+for (const game of ["quarto", "merels", "quoridor", "thirteen"]) {
+  test(`${game} fits a phone, and its layout holds still between turns @phone`, async ({ app, page }) => {
+    await app.hurry();
+    await app.open(`#/${game}?seats=${game === "thirteen" ? "random,random,random,random" : "random,random"}&seed=2`);
+    const layouts = new Set();
+    for (let sample = 0; sample < 8; sample++) {
+      const boxes = await Promise.all([".ui-stage", ".ui-tools >> nth=0", ".ui-typed"].map((part) => page.locator(part).boundingBox()));
+      expect(boxes[1].y + boxes[1].height).toBeLessThanOrEqual(640);
+      layouts.add(JSON.stringify(boxes));
+      await page.waitForTimeout(60);
+    }
+    await expect(app.table).not.toHaveAttribute("data-moves", "0");
+    expect(layouts.size).toBe(1);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  });
+}
