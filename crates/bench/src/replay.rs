@@ -68,16 +68,19 @@ pub fn measure() -> Measured {
             .push(Figure::new(format!("replay_{}_tokens_per_s", game.definition().name()), rate));
     }
     let game = &crate::game("quoridor")?;
-    let [short, long] = [LONG / 10, LONG].map(|tokens| [shuffle(tokens, 8)]);
-    let (short_rate, long_rate) = (tokens_per_s(game, &short)?, tokens_per_s(game, &long)?);
+    // Ten short scripts take about as long as one long one, so other programs disturb both alike.
+    let (short, long) = ([LONG / 10; 10].map(|tokens| shuffle(tokens, 8)), [shuffle(LONG, 8)]);
+    replay(game, &short).and(replay(game, &long))?;
+    let run = |samples: &[Sample]| drop(black_box(replay(game, samples)));
+    let jobs: [&mut dyn FnMut(); 2] = [&mut || run(&short), &mut || run(&long)];
+    let [ten_short, one_long] = best_seconds(Duration::from_secs(2), jobs);
     // The match that a script ends in holds undo's store.
-    let [few, many] = [&short, &long].map(|samples| {
-        allocation_counter::measure(|| drop(replay(game, samples))).bytes_max as f64
-    });
+    let [few, many] = [&short[..1], &long]
+        .map(|samples| allocation_counter::measure(|| run(samples)).bytes_max as f64);
     figures.extend([
-        Figure::new("replay_long_script_tokens_per_s", long_rate),
+        Figure::new("replay_long_script_tokens_per_s", LONG as f64 / one_long),
         Figure::new("replay_step_for_each_token_per_s", tokens_per_s(game, &[shuffle(LONG, 1)])?),
-        Figure::new("replay_time_100000_over_10000_tokens", 10.0 * short_rate / long_rate),
+        Figure::new("replay_time_100000_over_10000_tokens", 10.0 * one_long / ten_short),
         Figure::new("replay_memory_100000_over_10000_tokens", many / few),
         Figure::new("replay_memory_per_token_bytes", many / LONG as f64),
     ]);
