@@ -52,9 +52,13 @@ pub fn search<S: Searchable>(
     for depth in 1..=depth.clamp(1, DEEPEST) {
         searcher.guesses = is_partial.into();
         let (score, is_finished) = searcher.root(root, &mut children, depth);
+        // The table forgets, so a deeper search may miss the proof that an earlier one found.
+        if thought.proof.is_some() && score.is_none_or(|score| score.abs() < PROVED) {
+            break;
+        }
         thought.choice = children[0].0;
         let Some(score) = score.filter(|&score| is_finished || score > -PROVED) else { break };
-        thought = thought.expecting(0.5 + 0.5 * score as f32 / (score.abs() as f32 + 250.0));
+        thought = thought.expecting(share(score));
         if score > PROVED {
             thought = thought.proved(Proof::Win);
         } else if score < -PROVED && !is_partial {
@@ -70,6 +74,11 @@ pub fn search<S: Searchable>(
         searcher.may_stop = true;
     }
     Some(thought.counted(searcher.nodes))
+}
+
+/// The share of a win that a score stands for: 66% at 100, 85% at 300, 98% at 1,000.
+fn share(score: i32) -> f32 {
+    0.5 + 0.5 * score as f32 / ((score * score + 300 * 300) as f32).sqrt()
 }
 
 struct Searcher<'a, M> {
@@ -91,6 +100,13 @@ struct Searcher<'a, M> {
 /// The scores between which the exact one matters.
 #[derive(Clone, Copy)]
 struct Window(i32, i32);
+
+/// The best of a position's moves. Without a label, it had none.
+struct Best {
+    score: i32,
+    label: u16,
+    is_partial: bool,
+}
 
 impl<M: Copy> Searcher<'_, M> {
     /// Brings the best child to the front. Gives its score, and whether all children were searched.
@@ -140,7 +156,8 @@ impl<M: Copy> Searcher<'_, M> {
         }
         let is_late = tried >= 3 && depth >= 3 && !next.is_mid_turn() && alpha > -PROVED;
         if is_late {
-            let score = look(full - 1 - u8::from(tried >= 8 && depth >= 5), alpha + 1)?;
+            let less = (tried.ilog2() * (depth.ilog2() + 1) / 4).max(1) as u8;
+            let score = look(full.saturating_sub(less).max(1), alpha + 1)?;
             if score <= alpha {
                 return Some(score);
             }
@@ -175,7 +192,8 @@ impl<M: Copy> Searcher<'_, M> {
         }
         // The table counts a win's distance from its position, and the search from the root.
         let distance = |score: i32| i32::from(ply) * (score / PROVED);
-        let known = self.table.get(key);
+        let table_key = key ^ position.circumstances();
+        let known = self.table.get(table_key);
         if let Some(entry) = known.filter(|entry| entry.is_whole || entry.depth >= depth) {
             let score = i32::from(entry.score) - distance(entry.score.into());
             if (entry.is_floor || score <= floor) && (entry.is_ceiling || score >= beta) {
@@ -184,49 +202,72 @@ impl<M: Copy> Searcher<'_, M> {
             }
         }
 
-        let (start, guesses) = (self.moves.stack.len(), self.guesses);
-        self.moves.is_partial = false;
-        position.moves(depth, &mut self.moves);
-        let is_partial = self.moves.is_partial;
-        self.guesses += u64::from(is_partial);
-        self.rank(start, position.side(), ply, known.map_or(NO_LABEL, |entry| entry.best));
+        let is_shallow = depth <= 3 && beta == floor + 1 && beta.abs() < PROVED;
+        if let Some(margin) = S::MARGIN.filter(|_| is_shallow && !position.is_mid_turn()) {
+            let least = position.score() - margin * i32::from(depth);
+            if least >= beta {
+                self.guesses += 1;
+                return Some(least);
+            }
+        }
+
+        let (guesses, first) = (self.guesses, known.map_or(NO_LABEL, |entry| entry.best));
         self.line.push(key);
-        let (mut best, mut best_label, mut tried) = (-WIN, NO_LABEL, 0);
+        let mut found = self.try_moves(position, depth, depth, ply, first, Window(floor, beta))?;
+        if found.is_partial && found.score < -PROVED {
+            // One of the moves that were left out may be the only defence.
+            found = self.try_moves(position, u8::MAX, depth, ply, first, Window(floor, beta))?;
+        }
+        self.line.pop();
+        self.guesses += u64::from(found.is_partial || found.label == NO_LABEL);
+        if found.label == NO_LABEL {
+            return Some(position.score());
+        }
+        let best = if found.is_partial { found.score.max(1 - PROVED) } else { found.score };
+        let entry = Entry {
+            score: (best + distance(best)) as i16,
+            best: if best > floor { found.label } else { first },
+            depth,
+            is_floor: best > floor,
+            is_ceiling: best < beta,
+            is_whole: self.guesses == guesses,
+        };
+        self.table.put(table_key, entry);
+        Some(best)
+    }
+
+    /// Searches, to `depth`, the moves that the position offers for `breadth`.
+    #[inline]
+    fn try_moves<S: Searchable<Move = M>>(
+        &mut self,
+        position: &S,
+        breadth: u8,
+        depth: u8,
+        ply: u8,
+        first: u16,
+        Window(floor, beta): Window,
+    ) -> Option<Best> {
+        let start = self.moves.stack.len();
+        self.moves.is_partial = false;
+        position.moves(breadth, &mut self.moves);
+        self.rank(start, position.side(), ply, first);
+        let mut best = Best { score: -WIN, label: NO_LABEL, is_partial: self.moves.is_partial };
+        let mut tried = 0;
         for index in start..self.moves.stack.len() {
             let Ranked { choice, label, .. } = self.take_next(index, depth > 1 || tried < 4);
             let Some(next) = position.after(choice) else { continue };
-            let window = Window(floor.max(best), beta);
+            let window = Window(floor.max(best.score), beta);
             let score = self.try_move(position, &next, tried, depth, ply, window)?;
             tried += 1;
-            if score > best {
-                best = score;
-                if score > floor {
-                    best_label = label;
-                }
+            if score > best.score {
+                (best.score, best.label) = (score, label);
                 if score >= beta {
                     self.reward(start..index, label, position.side(), depth, ply);
                     break;
                 }
             }
         }
-        self.line.pop();
         self.moves.stack.truncate(start);
-        if tried == 0 {
-            self.guesses += 1;
-            return Some(position.score());
-        }
-        if is_partial {
-            best = best.max(1 - PROVED);
-        }
-        let entry = Entry {
-            score: (best + distance(best)) as i16,
-            best: if best > floor { best_label } else { known.map_or(NO_LABEL, |old| old.best) },
-            depth,
-            is_floor: best > floor,
-            is_ceiling: best < beta,
-            is_whole: self.guesses == guesses,
-        };
-        self.table.put(key, entry);
         Some(best)
     }
 

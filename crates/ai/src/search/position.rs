@@ -7,13 +7,17 @@ pub trait Searchable: Sized {
     /// One decision.
     type Move: Copy;
 
+    /// How far the score seldom falls in one decision. With this, a position near the leaves that
+    /// is so much better than it needs to be is searched no further.
+    const MARGIN: Option<i32> = None;
+
     /// Which side decides next.
     fn side(&self) -> bool;
 
     /// How the game has ended for that side, if it has.
     fn result(&self) -> Option<Proof>;
 
-    /// Adds the moves to try, with `depth` decisions left to search.
+    /// Adds the moves to try, with `depth` decisions left to search. At `u8::MAX` it should add all.
     fn moves(&self, depth: u8, moves: &mut Moves<Self::Move>);
 
     /// The position after one of those moves, unless it turns out to be illegal.
@@ -24,6 +28,12 @@ pub trait Searchable: Sized {
 
     /// A number that no other position has. Coming back to a position counts as a draw.
     fn key(&self) -> u64;
+
+    /// A number for what the key leaves out and the result may yet turn on, such as a count of
+    /// moves that is about to draw the game.
+    fn circumstances(&self) -> u64 {
+        0
+    }
 
     /// Whether the next decision belongs to the last one, so that the search must not stop between them.
     fn is_mid_turn(&self) -> bool {

@@ -21,7 +21,7 @@ impl Table {
     /// No larger than the budget can fill, since a short search would spend its time on fresh pages.
     pub fn new(clock: &Clock<'_>, depth: u8) -> Self {
         let budget = clock.budget();
-        let by_time = budget.ms.map(|ms| u64::from(ms) * 512);
+        let by_time = budget.ms.map(|ms| u64::from(ms) * 2_048);
         let by_depth = 64u64.checked_shl(2 * u32::from(depth.min(16)));
         let limits =
             [by_time, budget.iterations, by_depth, Some(clock.room_for::<[u64; 2]>() as u64)];
