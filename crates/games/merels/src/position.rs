@@ -35,6 +35,19 @@ pub(crate) const fn in_mills(men: u32) -> u32 {
     sides | ahead(sides) | behind(sides) | (spokes * 0x01_0101)
 }
 
+/// The points, free or not, that would complete a mill of `men`; and those of them to which one of
+/// `sliders` could slide from outside that mill.
+#[inline]
+pub(crate) const fn completions(men: u32, sliders: u32) -> (u32, u32) {
+    let between = ahead(men) & behind(men) & MIDDLES;
+    let (after, before) = (ahead(men & ahead(men)) & CORNERS, behind(men & behind(men)) & CORNERS);
+    let spoke = (men << 8 | men >> 16) & (men << 16 | men >> 8) & MIDDLES;
+    let reached = between & (sliders << 8 | sliders >> 8)
+        | (after | spoke) & behind(sliders)
+        | (before | spoke) & ahead(sliders);
+    (between | after | before | spoke, reached)
+}
+
 /// The two lines of three that go through each point.
 pub(crate) const LINES: [[u32; 2]; 24] = {
     const fn side(middle: u32) -> u32 {
@@ -71,6 +84,13 @@ const SLIDES: [Step; 64] = {
     }
     slides
 };
+
+/// One bit for each slide of `men`, in the order of [`SLIDES`].
+#[inline]
+pub(crate) const fn slide_set(men: u32, free: u32) -> u64 {
+    let across = (men & free >> 8 & 0xAAAA) | (free & men >> 8 & 0xAAAA) >> 1;
+    (ahead(men) & free) as u64 | ((men & ahead(free)) as u64) << 24 | (across as u64) << 48
+}
 
 /// The men on the board and in hand, and whose turn it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -131,11 +151,7 @@ impl Position {
     /// Each slide of the seat to act.
     #[inline]
     pub fn slides(&self) -> impl ExactSizeIterator<Item = Step> + use<> {
-        let (own, free) = (self.own(), self.free());
-        let across = (own & free >> 8 & 0xAAAA) | (free & own >> 8 & 0xAAAA) >> 1;
-        let mut set = u64::from(ahead(own) & free)
-            | u64::from(own & ahead(free)) << 24
-            | u64::from(across) << 48;
+        let mut set = slide_set(self.own(), self.free());
         (0..set.count_ones()).map(move |_| {
             let slide = SLIDES[set.trailing_zeros() as usize % 64];
             set &= set - 1;

@@ -187,6 +187,8 @@ impl Game for Merels {
         &[("on", "By repetition, or 50 moves with no removal"), ("off", "Never")],
     )];
     const BOTS: &'static [BotInfo] = bots::ALL;
+    const EVALUATION: Option<Evaluation<Self>> = Some(bots::EVALUATION);
+    const PLAYOUT_LIMIT: u32 = 214;
 
     fn setup(options: &Options, _: &mut Rng) -> Result<Self, String> {
         let draws = options.get("draws") != "off";

@@ -15,15 +15,20 @@ const EDGE_POSTS: u128 = 0x3FF | 0x3FF << 90 | (((1 << 100) - 1) / 0x3FF * 0x201
 /// What a step south, west, east and north adds to a square's number.
 const STRIDES: [i8; 4] = [-9, -1, 1, 9];
 
-/// For each set of open sides, the strides through them, and how many those are.
-const OPEN_STRIDES: [([i8; 4], u8); 16] = {
-    let mut table = [([0; 4], 0); 16];
+/// A one in each byte of a [`Steps`] that holds a square.
+const EACH_STEP: u64 = 0x01_0101_0101;
+
+/// For each set of open sides, the [`Steps`] from square 0. A stride below zero borrows from the
+/// next byte, and pays back when the real square is added to each.
+const OPEN_STRIDES: [u64; 16] = {
+    let mut table = [0u64; 16];
     let mut index = 0;
     while index < 64 {
         let (sides, side) = (index / 4, index % 4);
         if sides >> side & 1 == 1 {
-            table[sides].0[table[sides].1 as usize] = STRIDES[side];
-            table[sides].1 += 1;
+            let place = (sides & ((1 << side) - 1) as usize).count_ones();
+            let step = ((STRIDES[side] as i64) << (8 * place)) + (1 << 56);
+            table[sides] = table[sides].wrapping_add_signed(step);
         }
         index += 1;
     }
@@ -124,11 +129,17 @@ impl Fences {
     /// The squares next to `from` that no fence parts from it.
     #[inline]
     pub fn exits(&self, from: Square) -> Steps {
-        let (rows, columns) =
-            ((self.north << 9 >> from.0) as usize, (self.east << 1 >> from.0) as usize);
-        let (strides, count) = OPEN_STRIDES[rows & 1 | (columns & 3) << 1 | rows >> 6 & 8];
-        let [a, b, c, d] = strides.map(|stride| Square(from.0.wrapping_add_signed(stride)));
-        Steps { squares: [a, b, c, d, from], count }
+        // A byte is quicker to fetch than 128 bits are to shift. Below square 0 lie the empty top bits.
+        let is_open = |ways: &u128, back: u8| {
+            let square = from.0.wrapping_sub(back) % 128;
+            usize::from(ways.to_le_bytes()[usize::from(square / 8)] >> (square % 8) & 1)
+        };
+        let Self { north, east, .. } = self;
+        let sides = is_open(north, 9)
+            | is_open(east, 1) << 1
+            | is_open(east, 0) << 2
+            | is_open(north, 0) << 3;
+        Steps(OPEN_STRIDES[sides].wrapping_add(EACH_STEP * u64::from(from.0)))
     }
 }
 
@@ -146,23 +157,33 @@ impl From<Vec<Fence>> for Fences {
     }
 }
 
-/// The squares that a pawn can go to. The places after `count` hold the square that it stands on.
+/// The squares that a pawn can go to, in the five low bytes, and their count in the top one. The
+/// places after the count hold the square that the pawn stands on.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Steps {
-    pub squares: [Square; 5],
-    pub count: u8,
-}
+pub(crate) struct Steps(u64);
 
 impl Steps {
     #[inline]
-    pub fn as_slice(&self) -> &[Square] {
-        &self.squares[..self.count.into()]
+    pub fn count(self) -> usize {
+        (self.0 >> 56) as usize
+    }
+
+    #[inline]
+    pub fn places(self) -> [Square; 5] {
+        let [a, b, c, d, e, ..] = self.0.to_le_bytes();
+        [a, b, c, d, e].map(Square)
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Square> + Clone {
+        self.places().into_iter().take(self.count())
     }
 
     /// Whether `square`, which is not the pawn's own, is among them. It takes no branch.
     #[inline]
-    fn has(&self, square: Square) -> bool {
-        self.squares.iter().fold(false, |found, &own| found | (own == square))
+    pub fn has(self, square: Square) -> bool {
+        let differences = self.0 ^ (EACH_STEP * u64::from(square.0));
+        differences.wrapping_sub(EACH_STEP) & EACH_STEP << 7 != 0
     }
 }
 
@@ -232,16 +253,15 @@ impl Position {
     fn with_jumps(&self, exits: Steps) -> Steps {
         let (own, opposing) = (self.own(), self.opposing());
         let beyond = self.fences.exits(opposing);
-        let straight = [Square((2 * opposing.0).wrapping_sub(own.0))];
-        let jumps = if beyond.has(straight[0]) { &straight } else { beyond.as_slice() };
-        let mut steps = Steps { squares: [own; 5], count: 0 };
-        for &square in exits.as_slice().iter().chain(jumps) {
-            if square != own && square != opposing {
-                steps.squares[usize::from(steps.count)] = square;
-                steps.count += 1;
-            }
+        let straight = Square((2 * opposing.0).wrapping_sub(own.0) % 128);
+        let jumps = beyond.iter().filter(|&square| square == straight || !beyond.has(straight));
+        let (mut bytes, mut count) = ((EACH_STEP * u64::from(own.0)).to_le_bytes(), 0);
+        for square in
+            exits.iter().chain(jumps).filter(|&square| square != own && square != opposing)
+        {
+            (bytes[count], count) = (square.0, count + 1);
         }
-        steps
+        Steps(u64::from_le_bytes(bytes) | (count as u64) << 56)
     }
 
     /// Whether both pawns would still have a way to their goals.

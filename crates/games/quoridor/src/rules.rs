@@ -52,7 +52,7 @@ impl Quoridor {
         let Position { fences, .. } = self.position;
         let (own, opposing) = (self.position.own(), self.position.opposing());
         let is_jump = own.distance(opposing) == 1 && opposing.distance(square) == 1;
-        let is_open = |from: Square, to: Square| fences.exits(from).as_slice().contains(&to);
+        let is_open = |from: Square, to: Square| fences.exits(from).iter().any(|exit| exit == to);
         match () {
             () if square == own => "your pawn is already there",
             () if square == opposing => "that square is taken by the other pawn",
@@ -128,6 +128,8 @@ impl Game for Quoridor {
 
     const NAME: &'static str = "quoridor";
     const BOTS: &'static [BotInfo] = bots::ALL;
+    const EVALUATION: Option<Evaluation<Self>> = Some(bots::EVALUATION);
+    const PLAYOUT_LIMIT: u32 = 324;
 
     fn setup(_: &Options, _: &mut Rng) -> Result<Self, String> {
         Ok(Self { position: Position::START, turns: 0, winner: None })
@@ -144,8 +146,8 @@ impl Game for Quoridor {
             Kind::Step => {
                 // A copy of fixed length, then cut short, takes no branch that could be mispredicted.
                 let steps = self.position.steps();
-                let end = moves.len() + usize::from(steps.count);
-                moves.extend_from_slice(&steps.squares.map(Event::Step));
+                let end = moves.len() + steps.count();
+                moves.extend_from_slice(&steps.places().map(Event::Step));
                 moves.truncate(end);
             }
             Kind::Fence if self.position.has_fence() => moves.extend_from_slice(&EVERY_FENCE),

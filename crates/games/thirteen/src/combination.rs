@@ -8,7 +8,7 @@ use crate::Cards;
 
 pub(crate) const TWOS: u64 = 0xF << 48;
 /// The lowest bit of each rank.
-const SPADES: u64 = 0x1_1111_1111_1111;
+pub(crate) const SPADES: u64 = 0x1_1111_1111_1111;
 
 /// The kind of a combination, and its length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,19 +55,44 @@ impl Shape {
         }
     }
 
+    /// The combination of this shape in `cards` that beats all others there.
+    pub(crate) fn highest_in(self, cards: Cards) -> Option<Cards> {
+        let (width, ranks, cards) = self.measures(cards);
+        let start = starts(cards, width, ranks).checked_ilog2()?;
+        let highest = |rank: u8| {
+            let held = Cards(cards & 0xF << (start + 4 * u32::from(rank)));
+            held.iter().skip((held.len() - width).into())
+        };
+        Some((0..ranks).flat_map(highest).collect())
+    }
+
+    /// How many cards it takes of each rank, of how many ranks, and which of `cards` it may take.
+    #[inline]
+    fn measures(self, cards: Cards) -> (u8, u8, u64) {
+        match self {
+            Self::Set(width) => (width, 1, cards.0),
+            Self::Run(ranks) => (1, ranks, cards.0 & !TWOS),
+            Self::Pairs(ranks) => (2, ranks, cards.0 & !TWOS),
+        }
+    }
+
     /// Calls `found` with each combination of this shape in `hand`.
     #[inline]
     pub(crate) fn each_in(self, hand: Cards, found: &mut impl FnMut(Cards)) {
-        let (width, ranks, hand) = match self {
-            Self::Set(1) => return hand.iter().for_each(|card| found(Cards(1 << card.0))),
-            Self::Set(width) => (width, 1, hand.0),
-            Self::Run(ranks) => (1, ranks, hand.0 & !TWOS),
-            Self::Pairs(ranks) => (2, ranks, hand.0 & !TWOS),
-        };
-        let wide = ranks_with(hand, width);
-        let starts = (1..ranks).fold(wide, |starts, rank| starts & wide >> (4 * rank));
-        Cards(starts).iter().for_each(|start| extend(0, hand, start.0, width, ranks, found));
+        if self == Self::Set(1) {
+            return hand.iter().for_each(|card| found(Cards(1 << card.0)));
+        }
+        let (width, ranks, hand) = self.measures(hand);
+        let starts = Cards(starts(hand, width, ranks));
+        starts.iter().for_each(|start| extend(0, hand, start.0, width, ranks, found));
     }
+}
+
+/// The lowest bit of each rank from which `hand` has `width` cards of `ranks` ranks in a row.
+#[inline]
+fn starts(hand: u64, width: u8, ranks: u8) -> u64 {
+    let wide = ranks_with(hand, width);
+    (1..ranks).fold(wide, |starts, rank| starts & wide >> (4 * rank))
 }
 
 /// The lowest bit of each rank of which `hand` has at least `width` cards.

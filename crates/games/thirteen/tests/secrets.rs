@@ -39,7 +39,7 @@ fn lookalike(game: &Match, seat: Seat, rng: &mut Rng) -> Match {
     twin
 }
 
-/// All that a seat can get from a match: views, pictures, its bot's input, and refusals.
+/// All that a seat can get from a match: views, pictures, its bots' input and answers, and refusals.
 fn shown(game: &Match, seat: Seat) -> Vec<String> {
     let mut shown = vec![format!("{:?} {}", game.states(), game.prompt())];
     for viewer in [Some(seat), None] {
@@ -47,6 +47,8 @@ fn shown(game: &Match, seat: Seat) -> Vec<String> {
     }
     if game.seat() == Some(seat) {
         shown.push(format!("{:?}", game.question(Some("greedy"), Budget::default())));
+        let question = game.question(Some("master"), Budget::default().iterations(30));
+        shown.push(format!("{:?}", question.map(|asked| Playable::of::<Thirteen>().think(&asked))));
         shown.extend(game.candidates());
     }
     let singles = Cards::DECK.iter().map(|card| card.to_string());

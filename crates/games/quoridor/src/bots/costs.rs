@@ -30,8 +30,8 @@ impl Costs {
                 onward[square.index()] = cost;
                 let cost = cost + weights[square.index()];
                 let exits = position.fences.exits(square);
-                let unsettled = exits.as_slice().iter().filter(|next| cost < onward[next.index()]);
-                frontier.extend(unsettled.map(|&next| Reverse((cost, next))));
+                let unsettled = exits.iter().filter(|next| cost < onward[next.index()]);
+                frontier.extend(unsettled.map(|next| Reverse((cost, next))));
             }
         }
         Self { weights, onward }

@@ -1,17 +1,23 @@
 //! Thirteen's own opponents.
 
 mod greedy;
+mod habit;
+mod master;
+mod sure_win;
 
 use turnchart::prelude::*;
 
 use crate::Thirteen;
 
-pub(crate) const ALL: &[BotInfo] =
-    &[BotInfo::new("greedy", "Greedy", "Leads its longest run, and answers as cheaply as it can.")];
+pub(crate) const ALL: &[BotInfo] = &[
+    BotInfo::new("master", "Master", "Counts the cards, and plays out the deals that they allow."),
+    BotInfo::new("greedy", "Greedy", "Leads its longest run, and answers as cheaply as it can."),
+];
 
 pub(crate) fn named(name: &str) -> Option<Box<dyn Bot<Thirteen>>> {
     match name {
         "greedy" => Some(Box::new(greedy::Greedy)),
+        "master" => Some(Box::new(master::Master)),
         _ => None,
     }
 }

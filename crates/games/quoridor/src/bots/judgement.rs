@@ -1,0 +1,81 @@
+//! How good a position is, without looking ahead.
+
+use super::routes::{Places, Route, each};
+use crate::position::{GOALS, Position};
+
+const TRAITS: usize = 18;
+
+/// What each of a side's [`traits`] is worth: to the side to move, then to the other.
+#[rustfmt::skip]
+const WEIGHTS: [[i32; TRAITS]; 2] = [
+    [ -18,  -18,   65,   14,   44,  -27,  -25,  -25,    8,    5,  401,   89,   17,   25,   -8,    0,    0,    0],
+    [ -15,  -20,   64,    2,   23,  -29,  -35,  -10,    9,    6,  357,   83,   18,   24,   -5,    0,    0,    0],
+];
+
+/// How well the side to move stands, given each side's route.
+#[inline]
+pub(super) fn score(position: &Position, routes: &[Route; 2]) -> i32 {
+    let sides = describe(position, routes);
+    let worth = |side: usize| -> i32 {
+        sides[side].iter().zip(WEIGHTS[side]).map(|(count, weight)| count * weight).sum()
+    };
+    worth(0) - worth(1)
+}
+
+/// The traits of the side to move, and of the other.
+#[inline]
+fn describe(position: &Position, routes: &[Route; 2]) -> [[i32; TRAITS]; 2] {
+    let places = &Places::of(&position.fences);
+    let side = position.side();
+    [traits(position, routes, places, side), traits(position, routes, places, side ^ 1)]
+}
+
+#[inline(always)]
+fn traits(position: &Position, routes: &[Route; 2], places: &Places, side: usize) -> [i32; TRAITS] {
+    let [steps, opposing_steps] = [side, side ^ 1].map(|side| i32::from(routes[side].steps));
+    let [fences, opposing_fences] =
+        [side, side ^ 1].map(|side| i32::from(position.fences_left[side]));
+    let is_to_move = i32::from(side == position.side());
+    // Above zero, this side wins a plain race.
+    let lead = opposing_steps - steps + is_to_move;
+    let (pawn, is_exposed) = (position.pawns[side], opposing_fences > 0);
+    let detour = if is_exposed { detour(position, side, routes[side], places.plugging) } else { 0 };
+    let ranks = i32::from([8 - pawn.rank(), pawn.rank()][side]);
+    [
+        steps,
+        // A step counts for more as the fences run out.
+        steps * (20 - fences - opposing_fences) / 10,
+        fences,
+        fences.min(3),
+        fences.min(1),
+        // The way that is still to go, while it can be fenced.
+        steps.min(8) * opposing_fences.min(4) / 4,
+        detour.min(8),
+        detour.min(2),
+        ranks * i32::from(is_exposed),
+        i32::from(pawn.file().abs_diff(4)) * opposing_fences / 4,
+        // Ahead, and nothing but the other pawn can get in the way.
+        i32::from(!is_exposed && lead > 0),
+        i32::from(!is_exposed && lead > 1),
+        // Ahead by more than the other side's fences usually cost.
+        (lead - 2 * opposing_fences).clamp(0, 3),
+        (lead - opposing_fences).clamp(0, 4),
+        // The places where the way can still be fenced.
+        (routes[side].crossing & places.free).count_ones().min(12) as i32 * opposing_fences.min(3)
+            / 3,
+        fences.min(6),
+        steps.min(4) * opposing_fences.min(2) / 2,
+        steps.min(14) * opposing_fences / 8,
+    ]
+}
+
+/// The most steps that one fence in a gap would add to a side's way.
+#[inline]
+fn detour(position: &Position, side: usize, route: Route, plugging: u128) -> i32 {
+    let lengths = each(route.crossing & plugging).filter_map(|fence| {
+        let mut fences = position.fences;
+        fences.put(fence);
+        fences.distance(position.pawns[side], GOALS[side])
+    });
+    lengths.max().map_or(0, |steps| i32::from(steps - route.steps))
+}
