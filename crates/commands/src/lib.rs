@@ -10,6 +10,7 @@
 //! }
 //! ```
 
+mod arena;
 mod charts;
 mod check;
 mod command;

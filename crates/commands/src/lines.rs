@@ -15,6 +15,11 @@ pub(crate) fn stdin() -> Lines<io::StdinLock<'static>> {
     Lines { reader: Some(io::stdin().lock()) }
 }
 
+/// The lines of any other stream.
+pub(crate) fn of<R: BufRead>(reader: R) -> Lines<R> {
+    Lines { reader: Some(reader) }
+}
+
 impl<R: BufRead> Iterator for Lines<R> {
     type Item = Result<String, String>;
 

@@ -1,5 +1,6 @@
 //! The `turnchart` binary, as people and their scripts use it.
 
+mod arena;
 mod charts;
 mod engine;
 mod explore;

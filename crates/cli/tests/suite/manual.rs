@@ -25,7 +25,7 @@ fn fits(shown: &str, text: &str) -> bool {
 /// A RON block is saved under the name in its first line's comment, then each `$` line is run.
 #[test]
 fn the_sessions_in_the_manual_print_what_they_show() {
-    for name in ["command", "testing", "games"] {
+    for name in ["command", "testing", "games", "bots"] {
         let page = shipped(&format!("docs/{name}.md"));
         let folder = blocks(&page, "ron").fold(Folder::new(), |folder, file| {
             folder.with(file.lines().next().unwrap().trim_start_matches("// "), file)
