@@ -9,6 +9,7 @@ mod layout;
 mod loading;
 mod perft;
 mod replay;
+mod search;
 
 use std::error::Error;
 use std::io::Write;
@@ -25,6 +26,7 @@ const SUBJECTS: &[Subject] = &[
     ("layout", layout::measure),
     ("replay", replay::measure),
     ("perft", perft::measure),
+    ("search", search::measure),
 ];
 
 /// The shipped game of this name.

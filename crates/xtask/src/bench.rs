@@ -6,10 +6,13 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 
 use crate::Result;
-use crate::tools::{command, npm};
+use crate::tools::{command, npm, python};
 
 /// The Node project that runs other people's software beside ours.
 pub const PEERS: &str = "crates/xtask/peers";
+
+/// The same for OpenSpiel, in Python.
+pub const OPENSPIEL: &str = "crates/xtask/peers/openspiel";
 
 type Figures = Vec<(String, f64)>;
 
@@ -17,10 +20,16 @@ pub fn measure(subjects: &[String], json: bool) -> Result {
     let ours = || command("cargo run --quiet --release --package turnchart-bench --");
     eprintln!("building the measurements in release mode");
     let mut figures = read(&output(ours().args(subjects), "")?)?;
-    if subjects.is_empty() || subjects.iter().any(|subject| subject == "engine") {
+    let is_wanted = |name| subjects.is_empty() || subjects.iter().any(|subject| subject == name);
+    if is_wanted("engine") {
         eprintln!("measuring XState");
         let job = output(ours().arg("--xstate-job"), "")?;
         beside_xstate(&mut figures, read(&output(&mut npm(PEERS, "run --silent bench")?, &job)?)?)?;
+    }
+    if is_wanted("search") {
+        eprintln!("measuring OpenSpiel");
+        let peer = output(&mut python(OPENSPIEL, "bench", "bench.py")?, "")?;
+        beside_openspiel(&mut figures, &read(&peer)?)?;
     }
     let mut out = std::io::stdout().lock();
     if json {
@@ -37,9 +46,6 @@ pub fn measure(subjects: &[String], json: bool) -> Result {
 
 /// Puts XState's rate, and ours over it, after ours.
 fn beside_xstate(figures: &mut Figures, mut peer: Figures) -> Result {
-    let find = |all: &Figures, name: &str| {
-        all.iter().position(|(own, _)| own == name).ok_or(format!("`{name}` was not measured"))
-    };
     let xstate = peer[find(&peer, "xstate_events_per_s")?].1;
     for back_end in ["compiled", "interpreted"] {
         let ours = figures[find(figures, &format!("{back_end}_events_per_s"))?].1;
@@ -48,6 +54,24 @@ fn beside_xstate(figures: &mut Figures, mut peer: Figures) -> Result {
     let after = find(figures, "statig_events_per_s")? + 1;
     figures.splice(after..after, peer);
     Ok(())
+}
+
+/// Puts OpenSpiel's rate, and ours over it, after ours for each game.
+fn beside_openspiel(figures: &mut Figures, peer: &Figures) -> Result {
+    for game in ["merels", "quoridor"] {
+        let ours = find(figures, &format!("mcts_{game}_simulations_per_s"))?;
+        let theirs = peer[find(peer, &format!("openspiel_{game}_simulations_per_s"))?].clone();
+        let ratio = (format!("mcts_{game}_rate_over_openspiel"), figures[ours].1 / theirs.1);
+        figures.splice(ours + 1..ours + 1, [theirs, ratio]);
+    }
+    Ok(())
+}
+
+fn find(figures: &Figures, name: &str) -> Result<usize> {
+    Ok(figures
+        .iter()
+        .position(|(own, _)| own == name)
+        .ok_or(format!("`{name}` was not measured"))?)
 }
 
 fn output(command: &mut Command, input: &str) -> Result<String> {

@@ -1,7 +1,7 @@
 //! All tests, and all lints.
 
-use crate::bench::PEERS;
-use crate::tools::{self, command, npm, run};
+use crate::bench::{OPENSPIEL, PEERS};
+use crate::tools::{self, command, npm, python, run};
 use crate::{Result, app};
 
 const BROWSER_TESTS: &str = "app/e2e";
@@ -22,6 +22,11 @@ pub fn test() -> Result {
 pub fn lint() -> Result {
     run(&mut command("cargo fmt --all --check"))?;
     run(&mut command("cargo clippy --workspace --all-targets -- -D warnings"))?;
+    for linter in ["ruff check --no-cache", "ruff format --check --no-cache"] {
+        run(&mut python(OPENSPIEL, "lint", &format!("-m {linter}"))?)?;
+    }
+    let cache = tools::target_dir().join("mypy");
+    run(python(OPENSPIEL, "lint", "-m mypy .")?.env("MYPY_CACHE_DIR", cache))?;
     run(&mut npm(PEERS, "run lint")?)?;
     run(&mut npm(BROWSER_TESTS, "run lint")?)
 }

@@ -91,3 +91,29 @@ pub fn npm(folder: &str, arguments: &str) -> Result<Command> {
     npm.current_dir(folder);
     Ok(npm)
 }
+
+/// Python with these arguments, in a folder of the checkout. It runs in a virtual environment under
+/// `target/`, which is first given that folder's `requirements-PURPOSE.txt` if need be.
+pub fn python(folder: &str, purpose: &str, arguments: &str) -> Result<Command> {
+    let (folder, venv) = (root().join(folder), target_dir().join(format!("venv-{purpose}")));
+    let (wanted, installed) =
+        (folder.join(format!("requirements-{purpose}.txt")), venv.join("installed.txt"));
+    let own = |arguments: &str| {
+        let mut python =
+            Command::new(venv.join(if cfg!(windows) { "Scripts/python" } else { "bin/python" }));
+        python.args(arguments.split(' ')).current_dir(&folder);
+        python
+    };
+    if std::fs::read(&installed).ok() != Some(std::fs::read(&wanted)?) {
+        let system = program(&["python3", "python"], "python3-venv")?;
+        run(Command::new(system)
+            .args(["-m", "venv", "--clear"])
+            .arg(&venv)
+            .stdout(std::io::stderr()))?;
+        run(own("-m pip install --quiet --disable-pip-version-check -r")
+            .arg(&wanted)
+            .stdout(std::io::stderr()))?;
+        std::fs::copy(&wanted, &installed)?;
+    }
+    Ok(own(arguments))
+}
