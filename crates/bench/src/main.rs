@@ -10,6 +10,7 @@ mod loading;
 mod perft;
 mod replay;
 mod search;
+mod solver;
 
 use std::error::Error;
 use std::io::Write;
@@ -27,6 +28,7 @@ const SUBJECTS: &[Subject] = &[
     ("replay", replay::measure),
     ("perft", perft::measure),
     ("search", search::measure),
+    ("solver", solver::measure),
 ];
 
 /// The shipped game of this name.

@@ -1,6 +1,7 @@
 //! The `turnchart` binary, as people and their scripts use it.
 
 mod arena;
+mod census;
 mod charts;
 mod engine;
 mod explore;

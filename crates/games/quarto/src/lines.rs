@@ -49,6 +49,12 @@ impl Lines {
     pub(crate) fn masks(&self) -> &[u16] {
         &self.0
     }
+
+    /// Whether these are the rows, columns and diagonals, in any order.
+    pub(crate) fn is_classic(&self) -> bool {
+        let classic = &NAMED_LINES[..NAMES[0].1];
+        self.0.len() == classic.len() && classic.iter().all(|line| self.0.contains(line))
+    }
 }
 
 pub(crate) fn squares(line: u16) -> [Square; 4] {

@@ -4,7 +4,7 @@ mod owl;
 
 use turnchart::prelude::*;
 
-use crate::{Move, Quarto};
+use crate::{Move, Quarto, solver};
 
 pub(crate) const ALL: &[BotInfo] = &[
     BotInfo::new("panda", "Panda", "Selects and places at random."),
@@ -15,6 +15,7 @@ pub(crate) fn named(name: &str) -> Option<Box<dyn Bot<Quarto>>> {
     match name {
         "panda" => Some(Box::new(Panda)),
         "owl" => Some(Box::new(owl::Owl)),
+        "master" => Some(Box::new(Master)),
         _ => None,
     }
 }
@@ -29,5 +30,20 @@ impl Bot<Quarto> for Panda {
         rng: &mut Rng,
     ) -> Option<Thought<Move>> {
         rng.pick(&seen.legal()).copied().map(Thought::new)
+    }
+}
+
+struct Master;
+
+impl Bot<Quarto> for Master {
+    fn think(
+        &mut self,
+        seen: &Seen<Quarto>,
+        clock: &Clock<'_>,
+        rng: &mut Rng,
+    ) -> Option<Thought<Move>> {
+        // Only the chart knows of a resignation.
+        seen.legal().first()?;
+        solver::think(seen.view(), clock, rng)
     }
 }
