@@ -20,6 +20,7 @@ macro_rules! pages {
                      which you can watch beside the board.",
                 )
                 $(.game($name::page()))*
+                .annex("studio", "Studio")
         }
 
         /// Every shipped game's page, for the studio.

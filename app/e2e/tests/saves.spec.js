@@ -79,6 +79,7 @@ test("playing on from the middle of a finished game keeps the finished one", asy
   await app.click("d4");
   await expect.poll(async () => (await shelf(page)).length).toBe(2);
   await app.open("#/");
+  page.on("dialog", (dialog) => dialog.accept());
   await app.button(/^Delete/).first().click();
   await expect.poll(() => shelvedMoves(page)).toEqual([QUARTO_WIN.join("+")]);
 });

@@ -96,7 +96,7 @@ pub fn board(table: Table<Quarto>) -> impl IntoView {
     };
     let frame = match () {
         () if !table.is_cover() => "0 0 600 784",
-        () if is_quadri => "70 116 460 460",
+        () if is_quadri => "72 118 456 456",
         () => "22 68 556 556",
     };
     view! {

@@ -1,5 +1,6 @@
 //! A game as a value, and the choices that start a match of it.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 
 use turnchart_chart::{Chart, Report, Source};
@@ -7,7 +8,7 @@ use turnchart_machine::{Compiled, Outline, Program};
 
 use crate::desk::Desk;
 use crate::erased::{self, AnyPosition};
-use crate::{BotInfo, Game, GameOption, HUMAN, MoveList, Options, Seat, View};
+use crate::{BotInfo, Entry, Game, GameOption, HUMAN, MoveList, Options, Picture, Seat, View};
 
 type Started = Result<Box<dyn AnyPosition>, String>;
 
@@ -25,6 +26,8 @@ pub struct Definition {
     pub(crate) reads: fn(&str) -> bool,
     pub(crate) spell: fn(&str) -> String,
     pub(crate) read_list: fn(&mut MoveList) -> Result<(), String>,
+    pub(crate) draw: fn(&dyn Any, Option<Seat>, Option<&Entry>) -> Picture,
+    pub(crate) invariants: fn(&dyn Any) -> Result<(), String>,
     pub(crate) start: fn(&Options, &mut Desk) -> Started,
 }
 
@@ -32,17 +35,31 @@ impl Definition {
     /// The definition of `G`.
     pub const fn of<G: Game>() -> Self {
         Self {
+            sources: G::Chart::SOURCES,
+            read_list: G::read_list,
+            draw: erased::draw::<G>,
+            invariants: erased::invariants::<G>,
+            ..Self::for_page::<G>()
+        }
+    }
+
+    /// Only what it takes to play `G`. A page leaves the rest to its worker, and does not load it.
+    #[doc(hidden)]
+    pub const fn for_page<G: Game>() -> Self {
+        Self {
             name: G::NAME,
             seats: G::SEATS,
             options: G::OPTIONS,
             own_bots: G::BOTS,
             has_secrets: G::View::SECRET,
             evaluates: const { G::EVALUATION.is_some() },
-            sources: G::Chart::SOURCES,
+            sources: &[],
             outline: || Box::leak(Box::new(G::Chart::default())).outline(),
             reads: erased::reads::<G>,
             spell: G::spell,
-            read_list: G::read_list,
+            read_list: |_| Ok(()),
+            draw: |_, _, _| Picture::default(),
+            invariants: |_| Ok(()),
             start: |options, desk| erased::start::<G, _>(G::Chart::default(), options, desk),
         }
     }
@@ -101,7 +118,7 @@ impl Definition {
     pub fn chart(&self) -> Result<Chart, Report> {
         let sources: Vec<Source> =
             self.sources.iter().map(|(name, text)| Source::new(*name, text)).collect();
-        let (name, text) = self.sources[0];
+        let (name, text) = self.sources.first().copied().unwrap_or_default();
         Chart::parse_with(name, text, &sources)
     }
 

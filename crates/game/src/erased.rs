@@ -4,11 +4,11 @@ use std::any::Any;
 
 use turnchart_machine::{
     Agenda, Calls, Compiled, Configuration, Endless, EventId, Machine, Notation, Outline, Program,
-    Refusal, Rng, Runs, StateId, Trigger, WaitId,
+    Refusal, Runs, StateId, Trigger, WaitId,
 };
 
 use crate::desk::{Desk, Lent};
-use crate::{Game, Options, Outcome, Picture, Position, Seat, View};
+use crate::{Entry, Game, Options, Outcome, Picture, Position, Seat, View};
 
 const RESIGN: &str = "Resign";
 
@@ -54,9 +54,8 @@ pub(crate) trait AnyPosition: Send + Sync {
     fn play(&mut self, token: Reading<'_>, desk: &mut Desk) -> Result<Played, Failure>;
     fn signal(&mut self, trigger: Trigger, desk: &mut Desk) -> Result<bool, Endless>;
     fn view_json(&self, seat: Option<Seat>) -> Result<String, String>;
-    fn draw(&self, seat: Option<Seat>, last: Option<(EventId, &str)>) -> Picture;
-    fn invariants(&self) -> Result<(), String>;
-    fn perft(&self, depth: usize, rng: &Rng) -> Result<u64, Endless>;
+    #[cfg(not(target_family = "wasm"))]
+    fn perft(&self, depth: usize, rng: &turnchart_machine::Rng) -> Result<u64, Endless>;
 }
 
 /// Whether `token` is the notation of a move of any kind, legal or not.
@@ -241,18 +240,17 @@ where
             .map_err(|error| format!("the view cannot be written as JSON: {error}"))
     }
 
-    fn draw(&self, seat: Option<Seat>, last: Option<(EventId, &str)>) -> Picture {
-        G::draw(
-            &G::View::of(&self.rules, seat),
-            last.and_then(|(kind, token)| G::Move::read(kind, token)),
-        )
-    }
-
-    fn invariants(&self) -> Result<(), String> {
-        self.rules.invariants()
-    }
-
-    fn perft(&self, depth: usize, rng: &Rng) -> Result<u64, Endless> {
+    #[cfg(not(target_family = "wasm"))]
+    fn perft(&self, depth: usize, rng: &turnchart_machine::Rng) -> Result<u64, Endless> {
         Position::perft(self, depth, rng)
     }
+}
+
+pub(crate) fn draw<G: Game>(rules: &dyn Any, seat: Option<Seat>, last: Option<&Entry>) -> Picture {
+    let view = rules.downcast_ref::<G>().map(|rules| G::View::of(rules, seat));
+    view.map(|view| G::draw(&view, last.and_then(Entry::as_move::<G>))).unwrap_or_default()
+}
+
+pub(crate) fn invariants<G: Game>(rules: &dyn Any) -> Result<(), String> {
+    rules.downcast_ref::<G>().map_or(Ok(()), G::invariants)
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use turnchart_chart::Chart;
-use turnchart_machine::{Endless, Interpreter, Outline, Rng, StateId, Trace};
+use turnchart_machine::{Interpreter, Outline, Rng, StateId, Trace};
 
 use crate::desk::Desk;
 use crate::erased::{self, AnyPosition};
@@ -177,19 +177,17 @@ impl Match {
 
     /// The board in text, as a seat or an onlooker sees it.
     pub fn draw(&self, seat: Option<Seat>) -> Picture {
-        self.position.draw(
-            seat,
-            self.log().last().and_then(|entry| Some((entry.kind?, entry.token.as_str()))),
-        )
+        (self.definition.draw)(self.position.rules(), seat, self.log().last())
     }
 
     /// Checks what the game says must always hold.
     pub fn invariants(&self) -> Result<(), String> {
-        self.position.invariants()
+        (self.definition.invariants)(self.position.rules())
     }
 
     /// Counts the sequences of `depth` tokens from here, through the chart.
-    pub fn perft(&self, depth: usize) -> Result<u64, Endless> {
+    #[cfg(not(target_family = "wasm"))]
+    pub fn perft(&self, depth: usize) -> Result<u64, turnchart_machine::Endless> {
         self.position.perft(depth, &self.desk.rng)
     }
 

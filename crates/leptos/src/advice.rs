@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use turnchart_game::{Answer, Budget, Match, Outcome, Proof, Seat};
 
+use crate::dom::effect;
 use crate::session::{Notice, Session};
 use crate::workers;
 
@@ -20,15 +21,16 @@ pub(crate) enum Wish {
 /// Gives the signal to wish with. A wish is given up when the game moves on.
 pub(crate) fn adviser(session: Session) -> RwSignal<Option<Wish>> {
     let wish = RwSignal::new(None);
-    Effect::new(move |asked_at: Option<usize>| {
+    let mut seen_at = None;
+    effect(move || {
         let ply = session.game.read().log().len();
-        let Some(wished) = wish.get() else { return ply };
+        let asked_at = seen_at.replace(ply);
+        let Some(wished) = wish.get() else { return };
         let question =
             session.game.read().question(Some(ADVISER), Budget::default().ms(ADVICE_MS)).ok();
         let seat = session.game.read().seat();
         let (Some(question), Some(seat), true) = (question, seat, asked_at == Some(ply)) else {
-            wish.set(None);
-            return ply;
+            return wish.set(None);
         };
         session.tell(Notice::Advice("Thinking it over…".to_owned()));
         workers::think(question, move |answer| {
@@ -43,7 +45,6 @@ pub(crate) fn adviser(session: Session) -> RwSignal<Option<Wish>> {
             };
             session.tell(Notice::Advice(text));
         });
-        ply
     });
     wish
 }
@@ -72,19 +73,18 @@ pub(crate) struct Blunder {
 /// Looks through a game once it is lost, from its end, for the last position that was not.
 pub(crate) fn review(session: Session) -> RwSignal<Option<Blunder>> {
     let found = RwSignal::new(None);
+    let (next, mut reviewed) = (RwSignal::new(None), Vec::new());
     // It stays while the player steps through the game, and goes when the game is played on.
-    let lost = Memo::new(move |before: Option<&Option<Vec<_>>>| {
+    effect(move || {
         let game = session.game.read();
-        let is_won = matches!(game.outcome(), Some(Outcome::Won(_)));
-        let is_same = before.and_then(Option::as_deref) == Some(game.full_log());
-        (session.listing.is_solved && (is_won || is_same)).then(|| game.full_log().to_vec())
+        if game.full_log() != reviewed && session.listing.is_solved {
+            let is_won = matches!(game.outcome(), Some(Outcome::Won(_)));
+            reviewed = if is_won { game.full_log().to_vec() } else { Vec::new() };
+            found.set(None);
+            next.set(is_won.then_some(reviewed.len()));
+        }
     });
-    let next = RwSignal::new(None);
-    Effect::new(move || {
-        found.set(None);
-        next.set(lost.read().as_ref().map(Vec::len));
-    });
-    Effect::new(move || {
+    effect(move || {
         let Some(before) = next.get() else { return };
         let mut game = session.game.get_untracked();
         let Some(ply) = losers_decision(&mut game, before) else { return };

@@ -1,36 +1,34 @@
 //! A page that is a wasm binary of its own, and is loaded when it is first visited.
 
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 
-use crate::widgets::live;
+use crate::dom::{El, el};
 use crate::{browser, route};
 
 /// The element that stays in the page for annexes to mount in.
 pub(crate) const HOST: &str = "ui-annex";
 
 /// Loads the binary `name`, unless it is there, and stands in for it until it shows.
-pub(crate) fn load(name: &str) -> AnyView {
+pub(crate) fn load(name: &str) -> El {
     let address = browser::asset(&format!("{name}_loader.js"));
     if !matches!(document().query_selector(&format!("script[src='{address}']")), Ok(Some(_))) {
-        browser::add_to_head("script", &[("type", "module"), ("src", &address)], "");
+        browser::add_to_head(el("script").set("type", "module").set("src", &address));
     }
-    view! { <p class="ui-loading" role="status">"Loading…"</p> }.into_any()
+    el("p.ui-loading").set("role", "status").text("Loading…")
 }
 
 /// The `main` of an annex: shows `page`, given the address's query, at every visit to `#/name`.
-pub fn mount_annex(name: &'static str, style: &str, page: fn(String) -> AnyView) {
+pub fn mount_annex(name: &'static str, style: &str, page: fn(&str) -> El) {
     crate::app::report_panics();
-    browser::add_to_head("style", &[], style);
+    browser::add_to_head(el("style").text(style));
     let Some(host) = document().get_element_by_id(HOST) else { return };
-    let visited = move || {
+    mount_to_body(move || {
         route::follow();
-        live(move || {
+        El::of(host).slot(move || {
             let (fragment, _) = route::visit();
             let (path, query) = fragment.split_once('?').unwrap_or((&fragment, ""));
             let is_here = path.trim_matches(['#', '/']).eq_ignore_ascii_case(name);
-            is_here.then(|| untrack(|| page(query.to_owned())))
-        })
-    };
-    leptos::mount::mount_to(host.unchecked_into(), visited).forget();
+            is_here.then(|| untrack(|| page(query)))
+        });
+    });
 }

@@ -1,13 +1,16 @@
 //! The app: its header, and the page that the address names.
 
-use leptos::html::Main;
 use leptos::prelude::*;
 use turnchart_worker::Link;
 
+use crate::dom::{El, el};
 use crate::page::Listing;
 use crate::preferences::{PACE, THEME, THINKING};
-use crate::widgets::{Button, Icon, dialog, live};
+use crate::widgets::{Button, Icon, dialog};
 use crate::{Page, annex, browser, home, route, screen};
+
+const LOGO: &str = "<svg viewBox='8 8 48 48' aria-hidden='true'><circle cx='20' cy='20' r='10'/>\
+    <path d='M34 20h4a6 6 0 0 1 6 6v3M30 44h-4a6 6 0 0 1-6-6v-3M39 36h10q3 0 3 3v10q0 3-3 3H39q-3 0-3-3V39q0-3 3-3'/></svg>";
 
 const STYLE: &str = concat!(
     include_str!("../style/themes.css"),
@@ -58,72 +61,59 @@ impl App {
     pub fn mount(self) {
         report_panics();
         let styles = self.games.iter().map(|listing| listing.style);
-        browser::add_to_head(
-            "style",
-            &[],
-            &std::iter::once(STYLE).chain(styles).collect::<String>(),
-        );
+        browser::add_to_head(styles.fold(el("style").text(STYLE), El::text));
         let app: &'static Self = Box::leak(Box::new(self));
-        leptos::mount::mount_to_body(move || app.view());
+        mount_to_body(move || {
+            route::follow();
+            let theme = THEME.signal();
+            document()
+                .document_element()
+                .map(|root| El::of(root).bind("data-theme", move || Some(theme.get())));
+            document().body().map(|body| El::of(body).add(app.header()).add(app.main()));
+        });
     }
 
-    fn view(&'static self) -> impl IntoView {
-        route::follow();
-        let theme = THEME.signal();
-        Effect::new(move || {
-            let root = document().document_element();
-            let _ = root.map(|root| root.set_attribute("data-theme", &theme.read()));
-        });
-        let main = NodeRef::<Main>::new();
-        // A screen reader starts each new page at its top, as it would after a load.
-        Effect::new(move |first: Option<()>| {
-            route::visit();
-            if let Some(main) = main.get_untracked().filter(|_| first.is_some()) {
-                browser::focus(&main);
+    fn main(&'static self) -> El {
+        let main = el("main").set("tabindex", "-1").add(el("div").set("id", annex::HOST));
+        let top = main.clone();
+        main.slot(move || {
+            let (fragment, notes) = route::visit();
+            // A screen reader starts each new page at its top, as it would after a load.
+            if top.is_connected() {
+                browser::focus(&top);
                 window().scroll_to_with_x_and_y(0.0, 0.0);
             }
-        });
-        let page = live(move || {
-            let (fragment, notes) = route::visit();
             Some(untrack(|| self.page(&fragment, notes)))
-        });
-        view! {
-            {self.header()}
-            <main node_ref=main tabindex="-1"><div id=annex::HOST></div>{page}</main>
-        }
+        })
     }
 
-    fn header(&'static self) -> AnyView {
-        let games = self.games.iter().map(|game| (game.name(), game.definition.title()));
-        let link = |(name, title): (&'static str, &'static str)| {
-            let current = move || (Link::parse(&route::visit().0).game == name).then_some("page");
-            view! { <a href=format!("#/{name}") aria-current=current>{title}</a> }
+    fn header(&'static self) -> El {
+        let link = |(name, title): (&'static str, &str)| {
+            let is_current = move || Link::parse(&route::visit().0).game == name;
+            el("a")
+                .set("href", &format!("#/{name}"))
+                .flag("aria-current", "page", is_current)
+                .text(title)
         };
+        let games = self.games.iter().map(|game| link((game.name(), game.definition.title())));
+        let annexes = self.annexes.iter().copied().map(link);
         let is_open = RwSignal::new(false);
         let settings = move || {
-            let fields = [THEME, PACE, THINKING].iter().map(screen::preference).collect_view();
-            let body = view! { <div class="ui-fields">{fields}</div> }.into_any();
-            dialog("Settings".to_owned(), body, Callback::new(move |()| is_open.set(false)))
+            let fields = [THEME, PACE, THINKING]
+                .iter()
+                .map(screen::preference)
+                .fold(el("div.ui-fields"), El::add);
+            dialog("Settings", fields, Box::new(move || is_open.set(false)))
         };
-        view! {
-            <header class="ui-header">
-                <a class="ui-brand" href="#/">
-                    <svg viewBox="8 8 48 48" aria-hidden="true">
-                        <path d="M34 20h4a6 6 0 0 1 6 6v3M30 44h-4a6 6 0 0 1-6-6v-3M39 36h10q3 0 3 3v10q0 3-3 3H39q-3 0-3-3V39q0-3 3-3" />
-                        <circle cx="20" cy="20" r="10" />
-                    </svg>
-                    {self.title}
-                </a>
-                <nav class="ui-games" aria-label="Games">{games.map(link).collect_view()}</nav>
-                <nav class="ui-annexes" aria-label="Tools">{self.annexes.iter().copied().map(link).collect_view()}</nav>
-                {Button::new("Settings").icon(Icon::SETTINGS).on(move || is_open.set(true))}
-                {live(move || is_open.get().then(|| untrack(settings)))}
-            </header>
-        }
-        .into_any()
+        el("header.ui-header")
+            .add(el("a.ui-brand").set("href", "#/").html(LOGO).text(self.title))
+            .add(games.fold(el("nav.ui-games").set("aria-label", "Games"), El::add))
+            .add(annexes.fold(el("nav.ui-annexes").set("aria-label", "Tools"), El::add))
+            .add(Button::new("Settings").icon(Icon::SETTINGS).on(move || is_open.set(true)))
+            .slot(move || is_open.get().then(|| untrack(settings)))
     }
 
-    fn page(&'static self, fragment: &str, notes: Vec<String>) -> AnyView {
+    fn page(&'static self, fragment: &str, notes: Vec<String>) -> El {
         let name = match self.games[..] {
             [only] if fragment.is_empty() => only.name().to_owned(),
             _ => Link::parse(fragment).game,

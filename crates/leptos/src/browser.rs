@@ -2,30 +2,33 @@
 
 use std::time::Duration;
 
-use leptos::ev::EventDescriptor;
 use leptos::prelude::*;
 use turnchart_chart::{limits, text};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Blob, Element, File, HtmlElement, Url};
 
+use crate::dom::El;
+
 /// Calls `then` in `ms` milliseconds, unless the reactive owner is cleaned up first.
 pub fn after(ms: u32, then: impl FnOnce() + 'static) {
     // A browser runs a longer timer at once.
     let wait = Duration::from_millis(ms.min(i32::MAX as u32).into());
-    let then: Box<dyn FnOnce()> = Box::new(then);
+    start_timer(wait, Box::new(then));
+}
+
+fn start_timer(wait: Duration, then: Box<dyn FnOnce()>) {
+    let owner = Owner::current().unwrap_or_default().downgrade();
+    let then =
+        move || owner.upgrade().into_iter().zip([then]).for_each(|(owner, then)| owner.with(then));
     if let Ok(timer) = set_timeout_with_handle(then, wait) {
         on_cleanup(move || timer.clear());
     }
 }
 
 /// Listens to the window until the reactive owner is cleaned up.
-pub(crate) fn listen<E: EventDescriptor<EventType: JsCast> + 'static>(
-    event: E,
-    then: impl Fn(E::EventType) + 'static,
-) {
-    let listener = window_event_listener(event, then);
-    on_cleanup(move || listener.remove());
+pub(crate) fn listen<E: JsCast>(event: &'static str, then: impl Fn(E) + 'static) {
+    El::of(window()).on(event, then);
 }
 
 /// Milliseconds since the page was opened.
@@ -56,7 +59,7 @@ pub(crate) fn source(event: &web_sys::Event, selector: &str) -> Option<Element> 
 }
 
 /// The number in an attribute of the element that an event came from, or of one around it.
-pub(crate) fn number(event: &web_sys::Event, attribute: &str) -> Option<usize> {
+pub fn number(event: &web_sys::Event, attribute: &str) -> Option<usize> {
     source(event, &format!("[{attribute}]"))?.get_attribute(attribute)?.parse().ok()
 }
 
@@ -74,12 +77,8 @@ pub(crate) fn reveal_current(list: &Element) {
 }
 
 /// Adds an element to the page's head.
-pub(crate) fn add_to_head(tag: &str, attributes: &[(&str, &str)], text: &str) -> Option<Element> {
-    let element = document().create_element(tag).ok()?;
-    attributes.iter().try_for_each(|(name, value)| element.set_attribute(name, value)).ok()?;
-    element.set_text_content(Some(text));
-    document().head()?.append_child(&element).ok()?;
-    Some(element)
+pub(crate) fn add_to_head(element: El) {
+    document().head().map(|head| El::of(head).add(element));
 }
 
 /// Offers bytes as a file to save.

@@ -3,13 +3,14 @@
 use leptos::prelude::*;
 use turnchart_game::{Answer, Ticket};
 
+use crate::dom::effect;
 use crate::preferences::{self, PACE, THINKING};
 use crate::session::{Notice, Session, is_rewound};
 use crate::{browser, workers};
 
 pub(crate) fn drive(session: Session) {
     let (game, pace, thinking) = (session.game, PACE.signal(), THINKING.signal());
-    Effect::new(move || {
+    effect(move || {
         let pace: Option<u32> = pace.read().parse().ok();
         game.write_untracked().set_pace(pace);
         let game = game.read();
@@ -28,7 +29,7 @@ pub(crate) fn drive(session: Session) {
 
     // The effect's clean-up stops the worker, so leaving the state that invoked a bot cancels it.
     let ticket = Memo::new(move |_| game.with(|game| game.ticket().filter(|_| !is_rewound(game))));
-    Effect::new(move || {
+    effect(move || {
         let Some(ticket) = ticket.get() else { return };
         let budget = preferences::budget(&thinking.read_untracked());
         match game.with_untracked(|game| game.question(None, budget)) {

@@ -4,83 +4,76 @@ use leptos::prelude::*;
 use turnchart_game::{Match, Seat};
 
 use crate::App;
+use crate::dom::{El, el};
 use crate::page::{Listing, Passage};
 use crate::saves::{Shelved, shelved};
 use crate::session::{Role, occupant};
-use crate::widgets::{Button, Icon, live};
+use crate::widgets::{Button, Icon};
 
 /// How many saved games show at first, and how many more with each click.
 const AT_A_TIME: usize = 6;
 
-pub(crate) fn home(app: &'static App, fault: Option<String>) -> AnyView {
+pub(crate) fn home(app: &'static App, fault: Option<String>) -> El {
     let cards =
         app.games.iter().flat_map(|&game| game.cards.iter().map(move |own| card(game, own)));
-    view! {
-        <div class="ui-home">
-            {fault.map(|fault| view! { <p class="ui-banner" role="alert">{fault}</p> })}
-            <h1>{app.heading}</h1>
-            <p class="ui-lead">{app.about}</p>
-            <ul class="ui-cards">{cards.collect_view()}</ul>
-            {saved_games(app)}
-        </div>
-    }
-    .into_any()
+    let shown = RwSignal::new(AT_A_TIME);
+    el("div.ui-home")
+        .maybe(fault.map(|fault| el("p.ui-banner").set("role", "alert").text(&fault)))
+        .add(el("h1").text(app.heading))
+        .add(el("p.ui-lead").text(app.about))
+        .add(cards.fold(el("ul.ui-cards"), El::add))
+        .slot(move || saved_games(app, shown))
 }
 
-fn card(listing: &'static Listing, card: &Passage) -> AnyView {
+fn card(listing: &'static Listing, card: &Passage) -> El {
     let opponent = listing.definition.bot(listing.opponent).map_or("a bot", |bot| bot.title);
-    view! {
-        <li>
-            <a class="ui-card" href=listing.against_bot(card.position).to_string()>
-                {listing.picture(&listing.link(card.position), Role::Cover)}
-                <div>
-                    <h2>{card.title}</h2>
-                    <p>{card.text}</p>
-                    <span class="ui-go">{format!("Play against {opponent}")}</span>
-                </div>
-            </a>
-        </li>
-    }
-    .into_any()
+    let words = el("div")
+        .add(el("h2").text(card.title))
+        .add(el("p").text(card.text))
+        .add(el("span.ui-go").text("Play against ").text(opponent));
+    let link = el("a.ui-card").set("href", &listing.against_bot(card.position).to_string());
+    el("li").add(link.add(listing.picture(&listing.link(card.position), Role::Cover)).add(words))
 }
 
-fn saved_games(app: &'static App) -> AnyView {
+fn saved_games(app: &'static App, shown: RwSignal<usize>) -> Option<El> {
     let listing =
         |shelved: &Shelved| app.games.iter().copied().find(|game| game.name() == shelved.game());
-    let all = shelved().into_iter().filter_map(|shelved| Some((listing(&shelved)?, shelved)));
-    let (all, shown) = (RwSignal::new(all.collect::<Vec<_>>()), RwSignal::new(AT_A_TIME));
-    live(move || {
-        let row = |(index, (listing, shelved)): (usize, &(&'static Listing, Shelved))| {
-            row(listing, shelved.clone(), Box::new(move || all.write().remove(index).1.delete()))
-        };
-        let rows: Vec<AnyView> = all.read().iter().enumerate().take(shown.get()).map(row).collect();
-        let more = (all.read().len() > rows.len())
-            .then(|| Button::new("Show more").on(move || *shown.write() += AT_A_TIME));
-        (!rows.is_empty()).then(|| {
-            view! { <h2>"Your games"</h2> <ul class="ui-saves">{rows}</ul> {more} }.into_any()
-        })
-    })
+    let (count, mut all) = (
+        shown.get(),
+        shelved().into_iter().filter_map(|own| Some((listing(&own)?, own))).peekable(),
+    );
+    all.peek()?;
+    let rows = all.by_ref().take(count).map(|(listing, own)| untrack(|| row(listing, own, shown)));
+    let section =
+        el("section").add(el("h2").text("Your games")).add(rows.fold(el("ul.ui-saves"), El::add));
+    Some(section.maybe(
+        all.next().map(|_| Button::new("Show more").on(move || shown.set(count + AT_A_TIME))),
+    ))
 }
 
-fn row(listing: &'static Listing, shelved: Shelved, delete: Box<dyn Fn()>) -> AnyView {
+fn row(listing: &'static Listing, shelved: Shelved, shown: RwSignal<usize>) -> El {
     let save = shelved.save.as_ref().ok();
     let game = save.and_then(|save| save.link.open(listing.definition).ok()).map(|(game, _)| game);
     let title =
         game.as_ref().map_or(listing.definition.title(), |game| listing.title(game.setup()));
-    let summary = game.as_ref().map_or_else(|| "Damaged".to_owned(), summary);
     let day = save
         .map(|save| String::from(js_sys::Date::new(&(save.time as f64).into()).to_date_string()));
+    let words = el("span")
+        .add(el("b").text(title))
+        .add(el("span").text(&game.as_ref().map_or_else(|| "Damaged".to_owned(), summary)))
+        .add(el("small").text(&day.unwrap_or_default()));
     let picture = save.map(|save| listing.picture(&save.link, Role::Cover));
-    view! {
-        <li>
-            <button type="button" class="ui-save" on:click=move |_| shelved.visit()>
-                {picture}
-                <span><b>{title}</b><span>{summary}</span><small>{day}</small></span>
-            </button>
-            {Button::new(format!("Delete this game of {title}")).icon(Icon::CLOSE).on(delete)}
-        </li>
-    }
-    .into_any()
+    let (open, doomed) = (el("button.ui-save").set("type", "button"), shelved.clone());
+    let delete =
+        Button::new(&format!("Delete this game of {title}")).icon(Icon::CLOSE).on(move || {
+            if window().confirm_with_message(&format!("Delete this game of {title}?")) == Ok(true) {
+                doomed.delete();
+                shown.notify();
+            }
+        });
+    el("li")
+        .add(open.maybe(picture).add(words).on("click", move |_: web_sys::Event| shelved.visit()))
+        .add(delete)
 }
 
 /// "You, Wise Owl · move 12".

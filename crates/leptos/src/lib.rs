@@ -29,6 +29,7 @@ mod app;
 mod board;
 mod browser;
 mod chart;
+mod dom;
 mod driver;
 mod home;
 mod journal;
@@ -57,10 +58,13 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod internal {
     pub use crate::annex::mount_annex;
-    pub use crate::browser::{after, copy, download, read_file};
+    pub use crate::browser::{after, copy, download, number, read_file};
     pub use crate::chart::{Marks, diagram, trace_line};
+    pub use crate::dom::{El, effect, el, escaped};
     pub use crate::page::Listing;
+    pub use crate::route::{address, rewrite};
+    pub use crate::saves::Store;
     pub use crate::screen::trial;
-    pub use crate::widgets::{Button, Icon, dialog, select};
+    pub use crate::widgets::{Button, Icon, dialog, field, link_field, select};
     pub use crate::workers::post;
 }

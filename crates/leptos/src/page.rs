@@ -7,6 +7,7 @@ use turnchart_game::{Definition, Entry, Game, HUMAN, Seat, Setup};
 use turnchart_worker::Link;
 
 use crate::Table;
+use crate::dom::{El, el};
 use crate::session::{Role, Session};
 
 type Editor = Box<dyn Fn(RwSignal<String>) -> AnyView + Send + Sync>;
@@ -46,7 +47,7 @@ pub(crate) struct Passage {
 impl<G: Game> Page<G> {
     /// The page of the game that `board` draws, as one `<svg>` with a `viewBox`.
     pub fn new<V: IntoView + 'static>(board: fn(Table<G>) -> V) -> Self {
-        let definition = Definition::of::<G>();
+        let definition = Definition::for_page::<G>();
         let listing = Listing {
             definition,
             board: Box::new(move |session| board(Table::new(session)).into_any()),
@@ -154,7 +155,7 @@ impl Listing {
     }
 
     /// A board that stands still at a position.
-    pub(crate) fn picture(&'static self, link: &Link, role: Role) -> AnyView {
+    pub(crate) fn picture(&'static self, link: &Link, role: Role) -> El {
         let board = link.open(self.definition).map(|(game, faults)| {
             // A card may show a damaged save, but a figure's position is the author's own.
             if let Some(fault) = faults.first().filter(|_| role == Role::Figure) {
@@ -162,8 +163,9 @@ impl Listing {
             }
             (self.board)(Session::new(self, game, role))
         });
-        let class = format!("ui-board ui-still game-{}", self.name());
-        view! { <div class=class inert aria-hidden="true">{board.ok()}</div> }.into_any()
+        let frame = el(&format!("div.ui-board.ui-still.game-{}", self.name()));
+        let frame = frame.set("inert", "").set("aria-hidden", "true");
+        board.into_iter().fold(frame, El::view)
     }
 
     /// A logged token in words that follow a player's name.

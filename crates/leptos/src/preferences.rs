@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use leptos::prelude::*;
 use turnchart_game::Budget;
 
+use crate::dom::effect;
 use crate::saves::Store;
 
 thread_local! {
@@ -24,13 +25,13 @@ pub fn remembered(name: &'static str) -> RwSignal<String> {
         )
     });
     let value = RwSignal::from(shared);
-    Effect::new(move |before: Option<String>| {
-        let now = value.get();
-        if before.is_some_and(|before| before != now) {
+    let mut stored = value.get_untracked();
+    effect(move || {
+        if *value.read() != stored {
+            stored = value.get();
             // Without storage it lasts as long as the page.
-            Store::Lasting.set(&key, &now);
+            Store::Lasting.set(&key, &stored);
         }
-        now
     });
     value
 }

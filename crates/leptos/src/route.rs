@@ -18,7 +18,7 @@ thread_local! {
 
 /// Follows the back and forward buttons, links, and edits of the address.
 pub(crate) fn follow() {
-    browser::listen(leptos::ev::popstate, |_| VISIT.with(|visit| visit.set(Vec::new())));
+    browser::listen("popstate", |_: web_sys::Event| VISIT.with(|visit| visit.set(Vec::new())));
 }
 
 /// The fragment that is being visited, and the notes that came with it.
@@ -31,7 +31,7 @@ pub(crate) fn fragment() -> String {
 }
 
 /// The page's whole address, with this fragment.
-pub(crate) fn address(fragment: &str) -> String {
+pub fn address(fragment: &str) -> String {
     let address = window().location().href().unwrap_or_default();
     format!("{}{fragment}", address.split('#').next().unwrap_or_default())
 }
@@ -58,7 +58,7 @@ pub(crate) fn mark() -> Option<String> {
 }
 
 /// Names this entry of the history, and changes its fragment, with no new visit.
-pub(crate) fn rewrite(mark: String, fragment: String) {
+pub fn rewrite(mark: String, fragment: String) {
     let is_marked = self::mark().as_ref() == Some(&mark);
     let wait = REWRITTEN_AT.get() + REWRITE_EVERY_MS - browser::now();
     let write = move || {

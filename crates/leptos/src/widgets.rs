@@ -1,9 +1,11 @@
-//! The controls that every screen is made of. Each is one function, so its code is loaded once.
+//! The controls that every screen is made of.
 
-use leptos::html::Dialog;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlDialogElement, HtmlInputElement};
 
 use crate::browser;
+use crate::dom::{El, el};
 
 /// A line drawing on a grid of 24.
 #[derive(Clone, Copy)]
@@ -26,6 +28,7 @@ impl Icon {
     pub const CLOSE: Self = Self("M6 6l12 12M18 6L6 18");
     pub const BOOK: Self = Self("M12 7Q8 4 3 5v13q5-1 9 2 4-3 9-2V5q-5-1-9 2v13");
     pub const SHARE: Self = Self("M12 15V4M8 8l4-4 4 4M5 13v7h14v-7");
+    pub const DOWNLOAD: Self = Self("M12 4v11M8 11l4 4 4-4M5 15v5h14v-5");
     pub const OPEN: Self = Self("M3 19V5h6l2 3h10v11z");
     pub const CHART: Self = Self("M3 4h8v6H3zM13 14h8v6h-8zM11 7h6v7");
     pub const SETTINGS: Self = Self("M4 7h8m4 0h4M4 17h4m4 0h8M14 4v6M10 14v6");
@@ -34,159 +37,99 @@ impl Icon {
         Self("M12 2v4M12 18v4M2 12h4M18 12h4M6 12a6 6 0 1 0 12 0 6 6 0 0 0-12 0M12 12h.01");
 }
 
-impl Icon {
-    fn view(self) -> impl IntoView {
-        view! { <svg class="ui-icon" viewBox="0 0 24 24" aria-hidden="true"><path d=self.0 /></svg> }
-    }
-}
-
 /// A button, to be described and then given its [action](Self::on).
 #[must_use]
-pub struct Button {
-    label: Oco<'static, str>,
-    icon: Option<Icon>,
-    class: &'static str,
-    enabled: Signal<bool>,
-    pressed: Option<Signal<bool>>,
-}
+pub struct Button(El);
 
 impl Button {
     /// A button with these words on it.
-    pub fn new(label: impl Into<Oco<'static, str>>) -> Self {
-        Self {
-            label: label.into(),
-            icon: None,
-            class: "ui-button",
-            enabled: true.into(),
-            pressed: None,
-        }
+    pub fn new(words: &str) -> Self {
+        Self(el("button.ui-button").set("type", "button").add(el("span").text(words)))
+    }
+
+    fn drawn(self, class: &str, Icon(path): Icon) -> Self {
+        let icon = format!(
+            "<svg class='ui-icon' viewBox='0 0 24 24' aria-hidden='true'><path d='{path}'/></svg>"
+        );
+        let _ = self.0.insert_adjacent_html("afterbegin", &icon);
+        Self(self.0.set("class", class))
     }
 
     /// Puts a drawing above the words.
     pub fn tool(self, icon: Icon) -> Self {
-        Self { icon: Some(icon), class: "ui-button ui-tool", ..self }
+        self.drawn("ui-button ui-tool", icon)
     }
 
     /// Shows a drawing alone. The words are its name and its tooltip.
     pub fn icon(self, icon: Icon) -> Self {
-        Self { icon: Some(icon), class: "ui-button ui-bare", ..self }
+        let words = self.0.text_content().unwrap_or_default();
+        Self(self.0.set("title", &words)).drawn("ui-button ui-bare", icon)
     }
 
     /// Makes it the one that stands out.
     pub fn primary(self) -> Self {
-        Self { class: "ui-button ui-primary", ..self }
+        Self(self.0.set("class", "ui-button ui-primary"))
     }
 
-    /// Enables it only while this holds.
-    pub fn when(self, enabled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        Self { enabled: derived(Box::new(enabled)), ..self }
+    /// Enables it only while this holds. With `disabled` it would lose the keyboard's focus.
+    pub fn when(self, enabled: impl Fn() -> bool + 'static) -> Self {
+        Self(self.0.flag("aria-disabled", "true", move || !enabled()))
     }
 
     /// Makes it a switch, which is on while this holds.
-    pub fn pressed(self, pressed: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        Self { pressed: Some(derived(Box::new(pressed))), ..self }
+    pub fn pressed(self, pressed: impl Fn() -> bool + 'static) -> Self {
+        Self(self.0.bind("aria-pressed", move || Some(pressed().to_string())))
     }
 
     /// The button, which does this when it is pressed.
-    pub fn on(self, press: impl Fn() + 'static) -> AnyView {
-        self.build(Box::new(press))
+    pub fn on(self, press: impl Fn() + 'static) -> El {
+        self.finish(Box::new(press))
     }
 
-    fn build(self, press: Box<dyn Fn()>) -> AnyView {
-        let Self { label, icon, class, enabled, pressed } = self;
-        let title = class.ends_with("bare").then(|| label.to_string());
-        // With `disabled` it would lose the keyboard's focus when it has done its last step.
-        view! {
-            <button
-                type="button"
-                class=class
-                title=title
-                aria-disabled=move || (!enabled.get()).then_some("true")
-                aria-pressed=move || pressed.map(|pressed| word(pressed.get()))
-                on:click=move |_| if enabled.get_untracked() { press() }
-            >
-                {icon.map(Icon::view)}
-                <span>{label.to_string()}</span>
-            </button>
-        }
-        .into_any()
+    fn finish(self, press: Box<dyn Fn()>) -> El {
+        self.0.on("click", move |event: Event| {
+            if browser::source(&event, "[aria-disabled]").is_none() {
+                press();
+            }
+        })
     }
 }
 
-fn derived(holds: Box<dyn Fn() -> bool + Send + Sync>) -> Signal<bool> {
-    Signal::derive(holds)
-}
-
-/// A truth as ARIA spells it.
-pub(crate) fn word(truth: bool) -> &'static str {
-    if truth { "true" } else { "false" }
+/// A control under its label.
+pub fn field(label: &str, control: El) -> El {
+    el("label.ui-field").add(el("span").text(label)).add(control)
 }
 
 /// A labelled choice among values, each with its words.
-pub fn select(label: String, choices: Vec<(String, String)>, value: RwSignal<String>) -> AnyView {
-    let option = move |(own, words): (String, String)| {
-        let shown = own.clone();
-        view! { <option value=shown prop:selected=move || *value.read() == own>{words}</option> }
-    };
-    view! {
-        <label class="ui-field">
-            <span>{label.clone()}</span>
-            <select aria-label=label on:change=move |event| value.set(event_target_value(&event))>
-                {choices.into_iter().map(option).collect_view()}
-            </select>
-        </label>
-    }
-    .into_any()
+pub fn select(label: &str, choices: &[(&str, &str)], value: RwSignal<String>) -> El {
+    let options = choices.iter().map(|(own, words)| el("option").set("value", own).text(words));
+    field(label, options.fold(el("select").set("aria-label", label), El::add).edits(value))
 }
 
-/// A modal dialog, open for as long as it is mounted. `closed` is called when it is dismissed.
-pub fn dialog(title: String, body: AnyView, closed: Callback<()>) -> AnyView {
-    let node = NodeRef::<Dialog>::new();
-    Effect::new(move || drop(node.get().map(|dialog| dialog.show_modal())));
+/// A link in a field, to be copied from.
+pub fn link_field(label: &str, link: &str) -> El {
+    let input = el("input").set("type", "text").set("readonly", "").set("value", link);
+    field(
+        label,
+        input.on("focus", |event: Event| event_target::<HtmlInputElement>(&event).select()),
+    )
+}
+
+/// A modal dialog, open for as long as it is in the page. `closed` is called when it is dismissed.
+pub fn dialog(title: &str, body: El, closed: Box<dyn Fn()>) -> El {
+    let dialog = el("dialog").set("aria-label", title);
+    let [opener, closer] = [(); 2].map(|()| dialog.unchecked_ref::<HtmlDialogElement>().clone());
+    browser::after(0, move || drop(opener.show_modal()));
     // Closing it, and not just removing it, gives the focus back to the button that opened it.
-    let close = move || node.get_untracked().iter().for_each(|dialog| dialog.close());
-    let outside = move |event: leptos::ev::MouseEvent| {
-        if browser::source(&event, ".ui-sheet").is_none() {
-            close();
-        }
-    };
-    view! {
-        <dialog node_ref=node aria-label=title.clone() on:close=move |_: web_sys::Event| closed.run(()) on:mousedown=outside>
-            <div class="ui-sheet">
-                <div class="ui-bar">
-                    <h2>{title.clone()}</h2>
-                    {Button::new("Close").icon(Icon::CLOSE).on(close)}
-                </div>
-                {body}
-            </div>
-        </dialog>
-    }
-    .into_any()
-}
-
-/// A part of the page that is drawn anew when what it reads changes.
-pub(crate) fn live(part: impl Fn() -> Option<AnyView> + Send + Sync + 'static) -> AnyView {
-    fn erased(part: Box<dyn Fn() -> Option<AnyView> + Send + Sync>) -> AnyView {
-        // A view that is updated in place would keep the old one's listeners and node references.
-        let flip = StoredValue::new(false);
-        let fresh = move || {
-            flip.update_value(|flip| *flip = !*flip);
-            let side = if flip.get_value() {
-                leptos::either::Either::Left
-            } else {
-                leptos::either::Either::Right
-            };
-            side(part())
-        };
-        fresh.into_any()
-    }
-    erased(Box::new(part))
-}
-
-/// Text that follows what it reads.
-pub(crate) fn text(text: impl Fn() -> String + Send + Sync + 'static) -> Signal<String> {
-    fn erased(text: Box<dyn Fn() -> String + Send + Sync>) -> Signal<String> {
-        Signal::derive(text)
-    }
-    erased(Box::new(text))
+    let close = move || closer.close();
+    let bar = el("div.ui-bar").add(el("h2").text(title));
+    let bar = bar.add(Button::new("Close").icon(Icon::CLOSE).on(close.clone()));
+    dialog.add(el("div.ui-sheet").add(bar).add(body)).on("close", move |_: Event| closed()).on(
+        "mousedown",
+        move |event: Event| {
+            if browser::source(&event, ".ui-sheet").is_none() {
+                close();
+            }
+        },
+    )
 }

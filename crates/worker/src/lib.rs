@@ -16,4 +16,6 @@ mod scope;
 pub use job::{Job, READY, Reply};
 #[doc(hidden)]
 pub use link::Link;
+#[doc(hidden)]
+pub use scope::answer;
 pub use scope::serve;

@@ -9,6 +9,7 @@ use crate::{Result, tools};
 pub fn build(dev: bool) -> Result<PathBuf> {
     let binaries = [
         Binary::page("app").package("turnchart-app"),
+        Binary::page("studio").package("turnchart-app"),
         Binary::worker("worker").package("turnchart-app-worker"),
     ];
     let binaries = binaries.map(|binary| if dev { binary.profile("dev") } else { binary });

@@ -1,91 +1,73 @@
 //! The keyboard on any board: one stop for Tab, arrows to the next target that way, Enter to press.
 
-use leptos::ev::{FocusEvent, KeyboardEvent, MouseEvent};
-use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
 use super::pointer;
 use crate::browser;
+use crate::dom::{El, effect, el};
 use crate::session::Session;
 
 const TARGETS: &str = ".target[role]";
 const LEGAL: &str = ".target.legal[role]";
 
 /// The session's board, in the element that brings the keyboard to it.
-pub(crate) fn stage(session: Session) -> AnyView {
-    let node = NodeRef::<Div>::new();
-    // Tab stops here only from outside, or Shift+Tab could never leave.
-    let has_focus = RwSignal::new(false);
-    let enter = move |event: FocusEvent| {
-        has_focus.set(true);
-        if let Some(board) =
-            node.get_untracked().filter(|_| browser::source(&event, TARGETS).is_none())
-        {
-            let mut first =
-                browser::all(&board, LEGAL).into_iter().chain(browser::all(&board, TARGETS));
-            first.next().inspect(browser::focus);
-        }
-    };
-    let key = move |event: KeyboardEvent| {
-        let (Some(board), Some(target)) = (node.get_untracked(), browser::source(&event, TARGETS))
-        else {
-            return;
-        };
-        let way = match event.key().as_str() {
-            _ if event.shift_key() || event.alt_key() || event.ctrl_key() || event.meta_key() => {
-                return;
-            }
-            "Enter" | " " => None,
-            "ArrowLeft" => Some((-1.0, 0.0)),
-            "ArrowRight" => Some((1.0, 0.0)),
-            "ArrowUp" => Some((0.0, -1.0)),
-            "ArrowDown" => Some((0.0, 1.0)),
-            _ => return,
-        };
-        event.prevent_default();
-        match way {
-            Some(way) => focus_nearest(&target, browser::all(&board, TARGETS), way),
-            None => pointer::click(&target),
-        }
-    };
+pub(crate) fn stage(session: Session) -> El {
+    let board = el("div.ui-board").set("role", "application").set("tabindex", "0");
+    let [entered, left, keyed, followed] = [(); 4].map(|()| board.clone());
     // When a new decision comes, the focus goes to where it is made.
-    Effect::new(move || {
+    effect(move || {
         session.legal.track();
+        let board = followed.clone();
         browser::after(0, move || {
-            let focused = document().active_element().filter(|_| has_focus.get_untracked());
-            if let (Some(board), Some(from)) = (node.get_untracked(), focused)
-                && from.matches(LEGAL) == Ok(false)
-            {
+            if let Some(from) = browser::all(&board, ".target:focus:not(.legal)").pop() {
                 focus_nearest(&from, browser::all(&board, LEGAL), (0.0, 0.0));
             }
         });
     });
-    // A click leaves the arrow keys to the move list, and raises no keyboard on a phone.
-    let keep_out = |event: MouseEvent| {
-        if browser::source(&event, "input,select,textarea").is_none() {
-            event.prevent_default();
-            let _ =
-                document().active_element().map(|own| own.unchecked_into::<HtmlElement>().blur());
-        }
-    };
-    view! {
-        <div
-            class="ui-board"
-            node_ref=node
-            role="application"
-            aria-label="Board. Arrow keys move, Enter plays."
-            tabindex=move || if has_focus.get() { "-1" } else { "0" }
-            on:focusin=enter
-            on:focusout=move |_| _ = has_focus.try_set(false)
-            on:keydown=key
-            on:mousedown=keep_out
-        >
-            {(session.listing.board)(session)}
-        </div>
+    board
+        .set("aria-label", "Board. Arrow keys move, Enter plays.")
+        .on("focusin", move |event: Event| enter(&entered, &event))
+        .on("focusout", move |_: Event| left.set_tab_index(0))
+        .on("keydown", move |event| key(&keyed, &event))
+        .on("mousedown", keep_focus_out)
+        .view((session.listing.board)(session))
+}
+
+fn enter(board: &El, event: &Event) {
+    if browser::source(event, TARGETS).is_none() {
+        let mut first = browser::all(board, LEGAL).into_iter().chain(browser::all(board, TARGETS));
+        first.next().inspect(browser::focus);
     }
-    .into_any()
+    // Tab stops here only from outside, or Shift+Tab could never leave.
+    board.set_tab_index(-1);
+}
+
+fn key(board: &El, event: &KeyboardEvent) {
+    let Some(target) = browser::source(event, TARGETS) else { return };
+    let way = match event.key().as_str() {
+        _ if event.shift_key() || event.alt_key() || event.ctrl_key() || event.meta_key() => return,
+        "Enter" | " " => None,
+        "ArrowLeft" => Some((-1.0, 0.0)),
+        "ArrowRight" => Some((1.0, 0.0)),
+        "ArrowUp" => Some((0.0, -1.0)),
+        "ArrowDown" => Some((0.0, 1.0)),
+        _ => return,
+    };
+    event.prevent_default();
+    match way {
+        Some(way) => focus_nearest(&target, browser::all(board, TARGETS), way),
+        None => pointer::click(&target),
+    }
+}
+
+/// A click leaves the arrow keys to the move list.
+fn keep_focus_out(event: Event) {
+    if browser::source(&event, "input,select,textarea").is_none() {
+        event.prevent_default();
+        let _ = document().active_element().map(|own| own.unchecked_into::<HtmlElement>().blur());
+    }
 }
 
 /// Focuses the nearest of `others` that lies in the direction `way`; with no direction, in any.

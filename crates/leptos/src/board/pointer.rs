@@ -4,12 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use leptos::ev::{self, PointerEvent};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, MouseEvent, MouseEventInit, SvgGraphicsElement};
+use web_sys::{Element, MouseEvent, MouseEventInit, PointerEvent, SvgGraphicsElement};
 
 use crate::browser;
+use crate::dom::Listener;
 use crate::session::Session;
 
 /// A press that moves fewer pixels than this is a click.
@@ -41,7 +41,7 @@ fn follow(press: &PointerEvent, moved: Moved, ended: Box<dyn Fn(&PointerEvent)>)
     let place = |event: &PointerEvent| (event.client_x(), event.client_y());
     let (pointer, last) = (press.pointer_id(), Cell::new(place(press)));
     let is_drag = Rc::new(Cell::new(false));
-    let listeners = Rc::new(RefCell::new(Vec::<WindowListenerHandle>::new()));
+    let listeners = Rc::new(RefCell::new(Vec::<Listener>::new()));
     // The page may change under a drag, and its signals are gone with it.
     let is_own = move |event: &PointerEvent| event.pointer_id() == pointer && origin.is_connected();
     let end = {
@@ -54,7 +54,7 @@ fn follow(press: &PointerEvent, moved: Moved, ended: Box<dyn Fn(&PointerEvent)>)
                 set_timeout(|| DRAGGED.set(false), Duration::ZERO);
             }
             if event.pointer_id() == pointer {
-                listeners.take().into_iter().for_each(WindowListenerHandle::remove);
+                listeners.take();
             }
         })
     };
@@ -68,10 +68,13 @@ fn follow(press: &PointerEvent, moved: Moved, ended: Box<dyn Fn(&PointerEvent)>)
         }
     };
     let cancel = Rc::clone(&end);
+    let listen = |event, then: Box<dyn Fn(PointerEvent)>| {
+        Listener::new(&window(), event, Box::new(move |event| then(event.unchecked_into())))
+    };
     listeners.replace(vec![
-        window_event_listener(ev::pointermove, step),
-        window_event_listener(ev::pointerup, move |event| end(event)),
-        window_event_listener(ev::pointercancel, move |event| cancel(event)),
+        listen("pointermove", Box::new(step)),
+        listen("pointerup", Box::new(move |event| end(event))),
+        listen("pointercancel", Box::new(move |event| cancel(event))),
     ]);
 }
 

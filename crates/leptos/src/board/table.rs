@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use turnchart_game::{Entry, Game, Match, Outcome, Seat};
 use turnchart_machine::{EventId, Notation};
 
+use crate::dom::memo;
 use crate::session::{Role, Session, occupant};
 
 /// What a board may know of a match, and its way to play. Each reading is reactive: a closure in a
@@ -42,7 +43,7 @@ impl<G: Game> Table<G> {
         part: impl Fn(&G::View) -> T + Send + Sync + 'static,
     ) -> Memo<T> {
         let view = self.view;
-        Memo::new(move |_| part(&view.read()))
+        memo(move || part(&view.read()))
     }
 
     /// The moves that the person at the device may play: none in a bot's turn.

@@ -6,8 +6,8 @@ use turnchart_game::Game;
 use wasm_bindgen::JsCast;
 
 use super::{Table, pointer};
+use crate::dom::memo;
 use crate::session::{Role, Session};
-use crate::widgets::word;
 
 /// A part of a board that plays a move when it is pressed, or shows why the chart refuses it.
 ///
@@ -70,12 +70,11 @@ type Token = Box<dyn Fn() -> Option<String> + Send + Sync>;
 
 fn target(session: Session, token: Token, parts: Parts, shapes: AnyView) -> AnyView {
     let Parts { label, on_press, offered, selected, on_lift, two_taps, twin, class } = parts;
-    let token = Memo::new(move |_| token());
-    let playable =
-        Memo::new(move |_| token.get().filter(|token| session.legal.read().contains(token)));
+    let token = memo(token);
+    let playable = memo(move || token.get().filter(|token| session.legal.read().contains(token)));
     let is_legal =
         move || playable.read().is_some() || offered.is_some_and(|offered| offered.get());
-    let classes = Memo::new(move |_| {
+    let classes = memo(move || {
         let token = token.get();
         let is_latest =
             session.latest.read().iter().any(|entry| Some(&entry.token) == token.as_ref());
@@ -122,7 +121,7 @@ fn target(session: Session, token: Token, parts: Parts, shapes: AnyView) -> AnyV
             tabindex=control("-1")
             aria-label=attribute(Box::new(move || Some(label.get().to_string())))
             aria-description=attribute(Box::new(move || is_legal().then(|| "available".to_owned())))
-            aria-pressed=attribute(Box::new(move || Some(word(selected?.get()).to_owned())))
+            aria-pressed=attribute(Box::new(move || Some(selected?.get().to_string())))
             data-move=attribute(Box::new(move || playable.get()))
             on:click=press
             on:pointerdown=move |event| on_lift.into_iter().for_each(|lift| pointer::carry(session, &event, lift))

@@ -1,130 +1,176 @@
 //! A chart's picture that is marked, panned, zoomed and folded in place.
 
-use leptos::ev::{Event, KeyboardEvent, PointerEvent, WheelEvent};
-use leptos::html::Div;
 use leptos::prelude::*;
-use web_sys::Element;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, KeyboardEvent, WheelEvent};
 
 use super::Marks;
 use super::viewport::{Area, Pair, Viewport};
-use crate::widgets::{Button, Icon, text};
+use crate::dom::{El, effect, el};
+use crate::widgets::{Button, Icon};
 use crate::{board, browser};
 
-/// Shows `picture`, which `turnchart_diagram` drew with the states `folded`, and changes those.
-pub fn diagram(
-    picture: Signal<String>,
-    marks: Signal<Marks>,
+/// How far one key pans, in pixels.
+const STRIDE: f32 = 60.0;
+
+type Handler = fn(&Diagram, &Event);
+
+#[derive(Clone)]
+struct Diagram {
+    frame: El,
+    /// The picture's parent, which is moved in the frame.
+    sheet: El,
+    viewport: RwSignal<Option<Viewport>>,
+    follows: RwSignal<bool>,
     folded: RwSignal<Vec<usize>>,
-) -> AnyView {
-    let (frame, sheet) = (NodeRef::<Div>::new(), NodeRef::<Div>::new());
-    let (viewport, follows) = (RwSignal::new(Viewport::START), RwSignal::new(true));
-    let sizes = move || {
-        let (frame, svg) = (frame.get()?, sheet.get()?.first_element_child()?);
-        Some((
-            pair(&svg, "width", "height"),
-            [frame.client_width() as f32, frame.client_height() as f32],
-        ))
+}
+
+/// Shows `picture`, which `turnchart_diagram` drew with the states `folded`, and changes those.
+/// Unless it `follows` the active state, it shows the whole chart until it is moved.
+pub fn diagram(
+    picture: RwSignal<String>,
+    marks: Box<dyn Fn() -> Marks>,
+    folded: RwSignal<Vec<usize>>,
+    follows: bool,
+) -> El {
+    let (viewport, follows) = (RwSignal::new(None::<Viewport>), RwSignal::new(follows));
+    let own = Diagram { frame: el("div.ui-frame"), sheet: el("div"), viewport, follows, folded };
+    let (shown, mut drawn) = (own.clone(), String::new());
+    browser::listen("resize", move |_: Event| follows.notify());
+    effect(move || {
+        if *picture.read() != drawn {
+            drawn = picture.get();
+            shown.redraw(&drawn);
+        }
+        mark(&shown.sheet, &marks());
+        shown.place();
+    });
+    let button = |words, icon, change: fn(Viewport, Pair, Pair) -> Viewport| {
+        let own = own.clone();
+        Button::new(words).icon(icon).on(move || own.steer(&change))
     };
-    let redrawn = Trigger::new();
-    Effect::new(move || {
-        let Some(sheet) = sheet.get() else { return };
+    let whole = Button::new("Show the whole chart").icon(Icon::FIT).on(move || {
+        follows.set(false);
+        viewport.set(None);
+    });
+    let follow =
+        Button::new("Follow the active state").icon(Icon::FOLLOW).pressed(move || follows.get());
+    let buttons = el("div.ui-zoom")
+        .add(button("Zoom in", Icon::PLUS, |view, _, frame| {
+            view.zoomed(1.3, frame.map(|side| side / 2.0))
+        }))
+        .add(button("Zoom out", Icon::MINUS, |view, _, frame| {
+            view.zoomed(0.77, frame.map(|side| side / 2.0))
+        }))
+        .add(whole)
+        .add(follow.on(move || follows.set(!follows.get())));
+    let handlers: [(_, Handler); 5] = [
+        ("wheel", Diagram::wheel),
+        ("pointerdown", Diagram::drag),
+        ("click", Diagram::fold),
+        ("keydown", Diagram::key),
+        ("focusin", Diagram::reveal),
+    ];
+    let frame = handlers.into_iter().fold(own.frame.clone(), |frame, (event, handler)| {
+        let own = own.clone();
+        frame.on(event, move |event| handler(&own, &event))
+    });
+    el("div.ui-diagram").add(frame.add(own.sheet)).add(buttons)
+}
+
+impl Diagram {
+    /// The picture's size and the frame's.
+    fn sizes(&self) -> Option<(Pair, Pair)> {
+        let frame = [self.frame.client_width() as f32, self.frame.client_height() as f32];
+        Some((pair(&self.sheet.first_element_child()?, "width", "height"), frame))
+    }
+
+    fn redraw(&self, picture: &str) {
         let focused = document().active_element().and_then(|own| own.get_attribute("data-fold"));
         // The painter escapes every name.
-        sheet.set_inner_html(&picture.read());
-        focused
-            .and_then(|id| browser::all(&sheet, &format!("[data-fold='{id}']")).pop())
-            .inspect(browser::focus);
-        redrawn.notify();
-    });
-    browser::listen(leptos::ev::resize, move |_| redrawn.notify());
-    Effect::new(move || {
-        redrawn.track();
-        let (Some(sheet), Some((picture, frame))) = (sheet.get(), sizes()) else { return };
-        mark(&sheet, &marks.read());
-        if follows.get() {
-            let active = browser::all(&sheet, ".tc-active>.tc-box");
-            viewport.set(Viewport::following(
-                &active.iter().map(area).collect::<Vec<_>>(),
-                picture,
-                frame,
-            ));
-        }
-    });
+        self.sheet.set_inner_html(picture);
+        let again =
+            focused.and_then(|id| browser::all(&self.sheet, &format!("[data-fold='{id}']")).pop());
+        again.inspect(browser::focus);
+    }
 
-    let steer = move |change: &dyn Fn(Viewport, Pair, Pair) -> Viewport| {
-        if let Some((picture, frame)) = untrack(sizes) {
-            follows.set(false);
-            viewport.update(|view| *view = change(*view, picture, frame));
+    /// The part that shows: the active states, or what was chosen, or else all.
+    fn showing(&self, picture: Pair, frame: Pair) -> Viewport {
+        if self.follows.get() {
+            let active: Vec<Area> =
+                browser::all(&self.sheet, ".tc-active>.tc-box").iter().map(area).collect();
+            return Viewport::following(&active, picture, frame);
         }
-    };
-    let zoom = move |factor: f32| {
-        steer(&|view, _, frame| view.zoomed(factor, frame.map(|length| length / 2.0)))
-    };
-    let wheel = move |event: WheelEvent| {
-        let Some(frame) = frame.get_untracked().map(|frame| frame.get_bounding_client_rect())
-        else {
-            return;
-        };
+        self.viewport.get().unwrap_or_else(|| Viewport::whole(picture, frame))
+    }
+
+    fn place(&self) {
+        let Some((picture, frame)) = self.sizes() else { return };
+        // It glides after the active state, but not to its first place.
+        let glides = self.follows.get() && self.sheet.has_attribute("style");
+        self.sheet.set_class_name(if glides { "ui-gliding" } else { "" });
+        let _ = self.sheet.set_attribute("style", &self.showing(picture, frame).style());
+    }
+
+    fn steer(&self, change: &dyn Fn(Viewport, Pair, Pair) -> Viewport) {
+        if let Some((picture, frame)) = self.sizes() {
+            self.viewport.set(Some(change(self.showing(picture, frame), picture, frame)));
+            self.follows.set(false);
+        }
+    }
+
+    fn pan(&self, by: Pair) {
+        self.steer(&|view, _, _| view.moved(by));
+    }
+
+    fn wheel(&self, event: &Event) {
         event.prevent_default();
+        let (event, frame) =
+            (event.unchecked_ref::<WheelEvent>(), self.frame.get_bounding_client_rect());
         let at = [
             event.client_x() as f32 - frame.x() as f32,
             event.client_y() as f32 - frame.y() as f32,
         ];
         let factor = 1.0 - (event.delta_y() as f32 / 500.0).clamp(-0.25, 0.2);
-        steer(&|view, _, _| view.zoomed(factor, at));
-    };
-    let pan = move |x: f32, y: f32| steer(&|view, _, _| view.moved([x, y]));
-    let fold = move |event: &Event| {
+        self.steer(&|view, _, _| view.zoomed(factor, at));
+    }
+
+    fn drag(&self, press: &Event) {
+        let own = self.clone();
+        board::drag(press.unchecked_ref(), move |x, y| own.pan([x, y]));
+    }
+
+    fn fold(&self, event: &Event) {
         if let Some(state) = browser::number(event, "data-fold").filter(|_| !board::was_dragged()) {
             event.prevent_default();
-            let mut folded = folded.write();
+            let mut folded = self.folded.write();
             match folded.iter().position(|&own| own == state) {
                 Some(index) => drop(folded.remove(index)),
                 None => folded.push(state),
             }
         }
-    };
-    let key = move |event: KeyboardEvent| {
-        match event.key().as_str() {
-            "Enter" | " " => return fold(&event),
-            "ArrowLeft" if event.shift_key() => pan(60.0, 0.0),
-            "ArrowRight" if event.shift_key() => pan(-60.0, 0.0),
-            "ArrowUp" if event.shift_key() => pan(0.0, 60.0),
-            "ArrowDown" if event.shift_key() => pan(0.0, -60.0),
-            _ => return,
-        }
-        event.prevent_default();
-    };
-    // The keyboard can reach a button that lies outside the frame.
-    let reveal = move |event: leptos::ev::FocusEvent| {
-        if let Some(button) = browser::source(&event, ".tc-fold:focus-visible")
-            .and_then(|own| own.first_element_child())
-        {
-            steer(&|_, picture, frame| Viewport::following(&[area(&button)], picture, frame));
-        }
-    };
-    view! {
-        <div class="ui-diagram">
-            <div
-                class="ui-frame"
-                node_ref=frame
-                on:wheel=wheel
-                on:pointerdown=move |event: PointerEvent| board::drag(&event, pan)
-                on:click=move |event| fold(&event)
-                on:keydown=key
-                on:focusin=reveal
-            >
-                <div node_ref=sheet class=move || follows.get().then_some("ui-gliding") style=text(move || viewport.get().style())></div>
-            </div>
-            <div class="ui-zoom">
-                {Button::new("Zoom in").icon(Icon::PLUS).on(move || zoom(1.3))}
-                {Button::new("Zoom out").icon(Icon::MINUS).on(move || zoom(1.0 / 1.3))}
-                {Button::new("Show the whole chart").icon(Icon::FIT).on(move || steer(&|_, picture, frame| Viewport::whole(picture, frame)))}
-                {Button::new("Follow the active state").icon(Icon::FOLLOW).pressed(move || follows.get()).on(move || follows.update(|follows| *follows = !*follows))}
-            </div>
-        </div>
     }
-    .into_any()
+
+    fn key(&self, event: &Event) {
+        let by = match event.unchecked_ref::<KeyboardEvent>().key().as_str() {
+            "Enter" | " " => return self.fold(event),
+            "ArrowLeft" => [STRIDE, 0.0],
+            "ArrowRight" => [-STRIDE, 0.0],
+            "ArrowUp" => [0.0, STRIDE],
+            "ArrowDown" => [0.0, -STRIDE],
+            _ => return,
+        };
+        event.prevent_default();
+        self.pan(by);
+    }
+
+    /// The keyboard can reach a button that lies outside the frame.
+    fn reveal(&self, event: &Event) {
+        let button = browser::source(event, ".tc-fold:focus-visible");
+        if let Some(button) = button.and_then(|own| own.first_element_child()) {
+            self.steer(&|_, picture, frame| Viewport::following(&[area(&button)], picture, frame));
+        }
+    }
 }
 
 /// The painter writes whole numbers only.

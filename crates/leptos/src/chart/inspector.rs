@@ -1,11 +1,11 @@
 //! The events, guards and actions of each move. Choosing one shows that moment.
 
-use leptos::ev::{KeyboardEvent, MouseEvent};
-use leptos::html::Ol;
 use leptos::prelude::*;
 use turnchart_machine::{Outline, Trace, Trigger};
+use web_sys::{Event, KeyboardEvent};
 
 use crate::browser;
+use crate::dom::{El, el, escaped};
 use crate::journal::Step;
 use crate::session::{Notice, Session};
 
@@ -26,7 +26,6 @@ pub fn trace_line(outline: &Outline, trace: Trace) -> Option<(&'static str, Stri
     })
 }
 
-#[derive(Clone, PartialEq)]
 struct Row {
     /// `move`, or the kind of a line.
     kind: &'static str,
@@ -97,21 +96,24 @@ fn choose(session: Session, row: &Row) {
     session.aside.write().moment = row.line.map(|line| (row.ply, line));
 }
 
-pub(super) fn inspector(session: Session) -> AnyView {
-    let (list, rows) = (NodeRef::<Ol>::new(), Memo::new(move |_| rows(session)));
-    Effect::new(move || {
-        rows.track();
-        browser::after(0, move || {
-            let Some(list) = list.get_untracked() else { return };
-            browser::reveal_current(&list);
-            if list.matches(":focus-within") == Ok(true) {
-                browser::all(&list, "[aria-current]").pop().inspect(browser::focus);
-            }
-        });
-    });
-    let go = move |index: Option<usize>| {
-        let row = index.and_then(|index| rows.read_untracked().get(index).cloned());
-        row.inspect(|row| choose(session, row));
+fn html(rows: &[Row]) -> String {
+    let item = |(index, Row { kind, tag, words, is_current, .. }): (usize, &Row)| {
+        let state = if *is_current { "aria-current='step'" } else { "tabindex='-1'" };
+        format!(
+            "<li class='ui-{kind}'><button data-row='{index}' {state}><small>{tag}</small> {}</button>",
+            escaped(words)
+        )
+    };
+    rows.iter().enumerate().map(item).collect()
+}
+
+pub(super) fn inspector(session: Session) -> El {
+    let go = move |event: &Event, by: isize| {
+        let (rows, from) = (rows(session), browser::number(event, "data-row")?);
+        // A move's own row opens it at its end, so going up passes over that of the open move.
+        let is_first_line = from > 1 && rows.get(from - 1)?.kind == "move";
+        let to = from.checked_add_signed(if by < 0 && is_first_line { -2 } else { by })?;
+        rows.get(to).map(|row| choose(session, row))
     };
     let key = move |event: KeyboardEvent| {
         let by = match event.key().as_str() {
@@ -120,34 +122,11 @@ pub(super) fn inspector(session: Session) -> AnyView {
             _ => return,
         };
         event.prevent_default();
-        // A move's own row opens it at its end, so going up passes over that of the open move.
-        let from = browser::number(&event, "data-row");
-        let is_first_line =
-            from.is_some_and(|from| from > 1 && rows.read_untracked()[from - 1].kind == "move");
-        go(from.and_then(|from| {
-            from.checked_add_signed(if by < 0 && is_first_line { -2 } else { by })
-        }));
+        go(&event, by);
     };
-    let item = |(index, row): (usize, Row)| {
-        let (stop, current) = if row.is_current { ("0", Some("step")) } else { ("-1", None) };
-        view! {
-            <li class=format!("ui-{}", row.kind)>
-                <button type="button" data-row=index.to_string() tabindex=stop aria-current=current>
-                    <small>{row.tag}</small>{row.words}
-                </button>
-            </li>
-        }
-    };
-    view! {
-        <ol
-            class="ui-inspector"
-            aria-label="Inspector: events, guards and actions"
-            node_ref=list
-            on:click=move |event: MouseEvent| go(browser::number(&event, "data-row"))
-            on:keydown=key
-        >
-            {move || rows.get().into_iter().enumerate().map(item).collect_view()}
-        </ol>
-    }
-    .into_any()
+    el("ol.ui-inspector")
+        .set("aria-label", "Inspector: events, guards and actions")
+        .list(move || html(&rows(session)))
+        .on("click", move |event| _ = go(&event, 0))
+        .on("keydown", key)
 }

@@ -7,57 +7,53 @@ mod viewport;
 
 pub use diagram::diagram;
 pub use inspector::trace_line;
-use leptos::html::Section;
 use leptos::prelude::*;
 pub use marks::Marks;
+use turnchart_machine::Outline;
 use turnchart_worker::Job;
 
+use crate::dom::{El, effect, el};
 use crate::session::{Notice, Session};
-use crate::widgets::{Button, live, text};
+use crate::widgets::Button;
 use crate::{browser, journal, workers};
 
-pub(crate) fn panel(session: Session, edited: Option<String>) -> AnyView {
-    let (node, folded) = (NodeRef::<Section>::new(), RwSignal::new(Vec::new()));
-    let (picture, fault) = (RwSignal::new(String::new()), RwSignal::new(None));
-    Effect::new(move || {
-        let Some(frame) = node.get().and_then(|node| browser::all(&node, ".ui-diagram").pop())
-        else {
-            return;
-        };
-        let frame = (frame.client_width() as u16, frame.client_height() as u16);
-        let game = session.listing.name().to_owned();
-        fault.set(None);
-        workers::write(
-            &Job::Draw { game, edited: edited.clone(), folded: folded.get(), frame },
-            move |drawn| match drawn {
-                Ok((svg, _)) => picture.set(svg),
-                Err(why) => fault.set(Some(format!("The chart cannot be drawn: {why}."))),
-            },
-        );
+pub(crate) fn panel(session: Session, edited: Option<String>) -> El {
+    let folded = RwSignal::new(Vec::new());
+    let (picture, fault) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let diagram = diagram(picture, Box::new(move || marks(session)), folded, true);
+    let frame = diagram.clone();
+    effect(move || {
+        let (game, edited) = (session.listing.name().to_owned(), edited.clone());
+        let (folded, frame) = (folded.get(), frame.clone());
+        // The board is painted first.
+        browser::after(0, move || {
+            let frame = (frame.client_width() as u16, frame.client_height() as u16);
+            workers::write(&Job::Draw { game, edited, folded, frame }, move |drawn| {
+                fault.set(drawn.as_ref().err().cloned().unwrap_or_default());
+                drawn.into_iter().for_each(|(svg, _)| picture.set(svg));
+            });
+        });
     });
-    let marks = Memo::new(move |_| marks(session));
-    let path = text(move || {
-        let (game, marks) = (session.game.read(), marks.read());
-        let outline = game.outline();
-        let has_active_child =
-            |state| marks.active.iter().any(|&other| outline.lineage(other).nth(1) == Some(state));
-        let leaves = marks.active.iter().filter(|&&state| !has_active_child(state));
-        leaves.map(|&leaf| outline.path(leaf).replace('.', " › ")).collect::<Vec<_>>().join(", ")
-    });
-    let failure = live(move || {
-        let (words, again) =
-            (fault.get()?, Button::new("Draw it again").on(move || folded.notify()));
-        Some(view! { <div class="ui-banner"><p>{words}</p>{again}</div> }.into_any())
-    });
-    view! {
-        <section class="ui-chart" aria-label="Chart" node_ref=node>
-            <p class="ui-path">{path}</p>
-            {failure}
-            {diagram(picture.into(), marks.into(), folded)}
-            {inspector::inspector(session)}
-        </section>
-    }
-    .into_any()
+    let failure = move || {
+        let words = Some(fault.get()).filter(|why| !why.is_empty())?;
+        let banner =
+            el("div.ui-banner").add(el("p").text(&format!("The chart cannot be drawn: {words}.")));
+        Some(banner.add(Button::new("Draw it again").on(move || folded.notify())))
+    };
+    el("section.ui-chart")
+        .set("aria-label", "Chart")
+        .add(el("p.ui-path").says(move || paths(session.game.read().outline(), &marks(session))))
+        .slot(failure)
+        .add(diagram)
+        .add(inspector::inspector(session))
+}
+
+/// The innermost active states, each with those around it.
+fn paths(outline: &Outline, Marks { active, .. }: &Marks) -> String {
+    let holds_another =
+        |state| active.iter().any(|&other| outline.lineage(other).nth(1) == Some(state));
+    let leaves = active.iter().filter(|&&state| !holds_another(state));
+    leaves.map(|&leaf| outline.path(leaf).replace('.', " › ")).collect::<Vec<_>>().join(", ")
 }
 
 fn marks(session: Session) -> Marks {

@@ -26,8 +26,6 @@ fn fitting(size: Pair, frame: Pair) -> f32 {
 }
 
 impl Viewport {
-    pub const START: Self = Self { origin: [0.0; 2], scale: 1.0 };
-
     /// All of the picture, in the middle of the frame.
     pub fn whole(picture: Pair, frame: Pair) -> Self {
         let scale = fitting(picture, frame);

@@ -1,11 +1,15 @@
 //! Finds the game that an address stands for, and saves it at every change.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use leptos::prelude::*;
 use turnchart_game::Match;
 use turnchart_worker::Link;
 
 use super::format::Save;
 use super::{Shelved, Store, shelf, shelved};
+use crate::dom::effect;
 use crate::page::Listing;
 use crate::session::{Session, people};
 use crate::{browser, route};
@@ -96,18 +100,19 @@ fn new_mark() -> String {
 
 impl Keeper {
     /// Saves the session's game from now on. The signal tells whether that works.
-    pub fn keep(self, session: Session) -> Signal<bool> {
-        let keeper = StoredValue::new(self);
+    pub fn keep(self, session: Session) -> RwSignal<bool> {
+        let keeper = Rc::new(RefCell::new(self));
+        let saver = Rc::clone(&keeper);
         let is_saved = RwSignal::new(Store::Lasting.set("turnchart.probe", ""));
         Store::Lasting.remove("turnchart.probe");
-        Effect::new(move || {
-            if let Some(saved) = keeper.write_value().save(&session.game.read()) {
+        effect(move || {
+            if let Some(saved) = saver.borrow_mut().save(&session.game.read()) {
                 is_saved.set(saved);
             }
         });
         // Another tab may have played this game differently, and put its own in its place.
-        browser::listen(leptos::ev::storage, move |event| {
-            let mut keeper = keeper.write_value();
+        browser::listen("storage", move |event: web_sys::StorageEvent| {
+            let mut keeper = keeper.borrow_mut();
             if event.key().as_ref() == Some(&keeper.key) && event.new_value().is_some() {
                 let game = session.game.read_untracked();
                 let own = Save::of(&game, js_sys::Date::now() as u64);
@@ -117,7 +122,7 @@ impl Keeper {
                 }
             }
         });
-        is_saved.into()
+        is_saved
     }
 
     /// Tells whether the shelf took it, if it had to.

@@ -8,4 +8,4 @@ mod store;
 
 pub(crate) use keeper::{Opened, resume};
 pub(crate) use shelf::{Shelved, shelved};
-pub(crate) use store::Store;
+pub use store::Store;

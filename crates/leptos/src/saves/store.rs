@@ -3,8 +3,9 @@
 use leptos::prelude::window;
 use web_sys::Storage;
 
+/// Where something is kept.
 #[derive(Clone, Copy)]
-pub(crate) enum Store {
+pub enum Store {
     /// Shared by all tabs, and kept when they close.
     Lasting,
     /// This tab's own.
@@ -19,6 +20,7 @@ impl Store {
         }
     }
 
+    /// What is stored under a key.
     pub fn get(self, key: &str) -> Option<String> {
         self.open()?.get_item(key).ok()?
     }
@@ -28,11 +30,11 @@ impl Store {
         self.open().is_some_and(|storage| storage.set_item(key, value).is_ok())
     }
 
-    pub fn remove(self, key: &str) {
+    pub(crate) fn remove(self, key: &str) {
         let _ = self.open().map(|storage| storage.remove_item(key));
     }
 
-    pub fn keys(self) -> Vec<String> {
+    pub(crate) fn keys(self) -> Vec<String> {
         let Some(storage) = self.open() else { return Vec::new() };
         (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()
     }

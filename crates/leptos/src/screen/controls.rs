@@ -5,6 +5,7 @@ use turnchart_game::{Match, Seat};
 
 use super::{Screen, Sheet};
 use crate::advice::{self, Wish};
+use crate::dom::{El, el};
 use crate::session::{people, person_to_act};
 use crate::widgets::{Button, Icon};
 
@@ -17,7 +18,7 @@ fn resigning(game: &Match) -> Option<Seat> {
 }
 
 /// What a player needs during a game.
-pub(super) fn play(Screen { session, sheet, .. }: Screen) -> AnyView {
+pub(super) fn play(Screen { session, sheet, .. }: Screen) -> El {
     let (game, wish) = (session.game, advice::adviser(session));
     let jump = move |label, icon, to: fn(&Match) -> Option<usize>| {
         let button = Button::new(label).tool(icon).when(move || to(&game.read()).is_some());
@@ -28,20 +29,30 @@ pub(super) fn play(Screen { session, sheet, .. }: Screen) -> AnyView {
     let may_judge = move || {
         may_move() || game.with(|game| game.seat().is_some() && !game.definition().has_secrets())
     };
-    view! {
-        <div class="ui-tools" role="group" aria-label="Play">
-            {jump("Undo", Icon::UNDO, Match::last_decision)}
-            {jump("Redo", Icon::REDO, Match::next_decision)}
-            {Button::new("Hint").tool(Icon::HINT).when(may_move).on(move || wish.set(Some(Wish::Hint)))}
-            {Button::new("Judge").tool(Icon::JUDGE).when(may_judge).on(move || wish.set(Some(Wish::Judgement)))}
-            {Button::new("New game").tool(Icon::PLUS).on(move || sheet.set(Some(Sheet::Setup)))}
-        </div>
-    }
-    .into_any()
+    tools("Play")
+        .add(jump("Undo", Icon::UNDO, Match::last_decision))
+        .add(jump("Redo", Icon::REDO, Match::next_decision))
+        .add(
+            Button::new("Hint")
+                .tool(Icon::HINT)
+                .when(may_move)
+                .on(move || wish.set(Some(Wish::Hint))),
+        )
+        .add(
+            Button::new("Judge")
+                .tool(Icon::JUDGE)
+                .when(may_judge)
+                .on(move || wish.set(Some(Wish::Judgement))),
+        )
+        .add(Button::new("New game").tool(Icon::PLUS).on(move || sheet.set(Some(Sheet::Setup))))
+}
+
+fn tools(name: &str) -> El {
+    el("div.ui-tools").set("role", "group").set("aria-label", name)
 }
 
 /// What a player needs now and then.
-pub(super) fn more(Screen { session, sheet, chart, .. }: Screen) -> AnyView {
+pub(super) fn more(Screen { session, sheet, chart, .. }: Screen) -> El {
     let game = session.game;
     let open =
         move |label, icon, open| Button::new(label).tool(icon).on(move || sheet.set(Some(open)));
@@ -55,14 +66,10 @@ pub(super) fn more(Screen { session, sheet, chart, .. }: Screen) -> AnyView {
     });
     let is_shown = move || chart.read().is_empty();
     let toggle = move || chart.set(if untrack(is_shown) { "hidden" } else { "" }.to_owned());
-    view! {
-        <div class="ui-tools" role="group" aria-label="More">
-            {open("Rules", Icon::BOOK, Sheet::Rules)}
-            {open("Share", Icon::SHARE, Sheet::Share)}
-            {open("Open", Icon::OPEN, Sheet::Open)}
-            {Button::new("Chart").tool(Icon::CHART).pressed(is_shown).on(toggle)}
-            {resign}
-        </div>
-    }
-    .into_any()
+    tools("More")
+        .add(open("Rules", Icon::BOOK, Sheet::Rules))
+        .add(open("Share", Icon::SHARE, Sheet::Share))
+        .add(open("Open", Icon::OPEN, Sheet::Open))
+        .add(Button::new("Chart").tool(Icon::CHART).pressed(is_shown).on(toggle))
+        .maybe(resign)
 }

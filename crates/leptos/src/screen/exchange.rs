@@ -1,26 +1,29 @@
 //! Games going out, as a link or a script, and coming in, as a script, a move list or a link.
 
-use leptos::ev::{DragEvent, Event};
 use leptos::prelude::*;
 use turnchart_worker::{Job, Link};
-use web_sys::{FileList, HtmlInputElement};
+use web_sys::{DragEvent, Event, FileList, HtmlInputElement};
 
 use super::Screen;
+use crate::dom::{El, effect, el};
 use crate::session::Session;
-use crate::widgets::{Button, live, text};
+use crate::widgets::{Button, field, link_field};
 use crate::{browser, route, workers};
 
+const HOLDS: &str = "A link holds the whole game, up to the move on the board. So does a script, \
+    which also runs as a test.";
 const GIVES_AWAY: &str = "This game is not over. Its link and its script give away the deal: \
     whoever has them can see what is hidden.";
 
-pub(super) fn share(session: Session) -> AnyView {
+pub(super) fn share(session: Session) -> El {
     let game = session.game.read_untracked();
     let (link, name) = (Link::of(&game).to_string(), session.listing.name());
     let is_secret = game.definition().has_secrets() && game.outcome().is_none();
-    let (address, said) = (StoredValue::new(route::address(&link)), RwSignal::new(String::new()));
+    let (address, said) = (route::address(&link), RwSignal::new(String::new()));
     let is_shown = RwSignal::new(!is_secret);
+    let copied = address.clone();
     let copy = move || {
-        browser::copy(&address.read_value(), move |is_copied| {
+        browser::copy(&copied, move |is_copied| {
             is_shown.try_update(|is_shown| *is_shown |= !is_copied);
             said.try_set(
                 if is_copied { "The link is copied." } else { "Copy the link from the field." }
@@ -41,39 +44,25 @@ pub(super) fn share(session: Session) -> AnyView {
             ));
         });
     };
-    let field = live(move || {
-        Some(if is_shown.get() {
-            let select =
-                |event: leptos::ev::FocusEvent| event_target::<HtmlInputElement>(&event).select();
-            view! {
-                <label class="ui-field">
-                    <span>"Link to this game"</span>
-                    <input type="text" readonly value=address.get_value() on:focus=select />
-                </label>
-            }
-            .into_any()
-        } else {
-            Button::new("Show the link").on(move || is_shown.set(true))
-        })
-    });
-    view! {
-        {is_secret.then(|| view! { <p class="ui-banner" role="alert">{GIVES_AWAY}</p> })}
-        <p>"A link holds the whole game, up to the move on the board. So does a script, which also runs as a test."</p>
-        {field}
-        <p class="ui-advice" role="status">{text(move || said.get())}</p>
-        <div class="ui-actions">
-            {Button::new("Save as script").on(save)}
-            {Button::new("Copy link").primary().on(copy)}
-        </div>
-    }
-    .into_any()
+    let link = move || match is_shown.get() {
+        true => link_field("Link to this game", &address),
+        false => Button::new("Show the link").on(move || is_shown.set(true)),
+    };
+    let actions =
+        [Button::new("Save as script").on(save), Button::new("Copy link").primary().on(copy)];
+    el("div.ui-body")
+        .maybe(is_secret.then(|| el("p.ui-banner").set("role", "alert").text(GIVES_AWAY)))
+        .add(el("p").text(HOLDS))
+        .slot(move || Some(link()))
+        .add(el("p.ui-advice").set("role", "status").says(move || said.get()))
+        .add(actions.into_iter().fold(el("div.ui-actions"), El::add))
 }
 
-pub(super) fn open(Screen { session, start, .. }: Screen) -> AnyView {
+pub(super) fn open(Screen { session, start, .. }: Screen) -> El {
     let (pasted, fault) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let wanted = RwSignal::new(None::<(String, String)>);
-    Effect::new(move || {
-        let Some((name, text)) = wanted.get() else { return };
+    let wanted = RwSignal::new(Vec::<String>::new());
+    effect(move || {
+        let Ok([name, text]) = <[String; 2]>::try_from(wanted.get()) else { return };
         if text.contains("#/") && !text.trim().contains(char::is_whitespace) {
             return start.run((Link::parse(&text), Vec::new()));
         }
@@ -91,7 +80,7 @@ pub(super) fn open(Screen { session, start, .. }: Screen) -> AnyView {
         let Some(file) = files.and_then(|files| files.get(0)) else { return false };
         let name = file.name();
         browser::read_file(&file, move |read| match read {
-            Ok(text) => drop(wanted.try_set(Some((name, text)))),
+            Ok(text) => drop(wanted.try_set(vec![name, text])),
             Err(why) => drop(fault.try_set(why)),
         });
         true
@@ -105,16 +94,13 @@ pub(super) fn open(Screen { session, start, .. }: Screen) -> AnyView {
     };
     let open =
         Button::new("Open this game").primary().when(move || !pasted.read().trim().is_empty());
-    view! {
-        <label class="ui-field">
-            <span>"Paste a move list, a script or a link"</span>
-            <textarea rows="7" spellcheck="false" on:drop=dropped on:input=move |event| pasted.set(event_target_value(&event))></textarea>
-        </label>
-        <label class="ui-field"><span>"Or choose a file"</span><input type="file" on:change=chosen /></label>
-        <pre class="ui-alert" role="alert">{text(move || fault.get())}</pre>
-        <div class="ui-actions">{open.on(move || wanted.set(Some(("pasted text".to_owned(), pasted.get_untracked()))))}</div>
-    }
-    .into_any()
+    let open = open.on(move || wanted.set(vec!["pasted text".to_owned(), pasted.get()]));
+    let area = el("textarea").set("rows", "7").set("spellcheck", "false").on("drop", dropped);
+    el("div.ui-body")
+        .add(field("Paste a move list, a script or a link", area.edits(pasted)))
+        .add(field("Or choose a file", el("input").set("type", "file").on("change", chosen)))
+        .add(el("pre.ui-alert").set("role", "alert").says(move || fault.get()))
+        .add(el("div.ui-actions").add(open))
 }
 
 fn sentence(note: &str) -> String {

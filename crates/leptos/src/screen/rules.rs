@@ -2,33 +2,26 @@
 
 use leptos::prelude::*;
 
-use crate::page::Passage;
+use crate::dom::{El, el};
 use crate::session::{Role, Session};
 
 const KEYS: &str = "Tab reaches the board, where the arrow keys move and Enter plays. Anywhere \
     else, the left and right arrows, Home and End step through the game.";
 
-pub(super) fn rules(Session { listing, game, .. }: Session) -> AnyView {
-    let game = game.read_untracked();
-    let section = |title: &str, words: &str, figure: Option<AnyView>| {
-        view! { <section>{figure}<div><h3>{title.to_owned()}</h3><p>{words.to_owned()}</p></div></section> }
-    };
-    let illustrated = |rule: &Passage| {
-        section(
-            rule.title,
-            rule.text,
-            Some(listing.picture(&listing.link(rule.position), Role::Figure)),
-        )
-    };
-    let mut sections: Vec<_> = listing.rules.iter().map(illustrated).collect();
-    if sections.is_empty() {
-        let outline = game.outline();
-        let described = outline.state_ids().filter(|&state| !outline.description(state).is_empty());
-        sections.extend(
-            described
-                .map(|state| section(outline.state_name(state), outline.description(state), None)),
-        );
+fn section(title: &str, words: &str, figure: Option<El>) -> El {
+    el("section").maybe(figure).add(el("div").add(el("h3").text(title)).add(el("p").text(words)))
+}
+
+pub(super) fn rules(Session { listing, game, .. }: Session) -> El {
+    let (game, mut rules) = (game.read(), el("div.ui-rules"));
+    for rule in &listing.rules {
+        let figure = listing.picture(&listing.link(rule.position), Role::Figure);
+        rules = rules.add(section(rule.title, rule.text, Some(figure)));
     }
-    sections.push(section("By keyboard", KEYS, None));
-    view! { <div class="ui-rules">{sections}</div> }.into_any()
+    let outline = game.outline();
+    let is_told = |&state: &_| listing.rules.is_empty() && !outline.description(state).is_empty();
+    for state in outline.state_ids().filter(is_told) {
+        rules = rules.add(section(outline.state_name(state), outline.description(state), None));
+    }
+    rules.add(section("By keyboard", KEYS, None))
 }

@@ -5,22 +5,19 @@ use turnchart_game::{Definition, GameOption, HUMAN, Match, Seat, Setup};
 use turnchart_worker::Link;
 
 use super::Screen;
+use crate::dom::{El, effect, el};
 use crate::page::Listing;
 use crate::preferences::{Choice, PACE, THINKING};
-use crate::widgets::{Button, live, select, text};
+use crate::widgets::{Button, field, select};
 
 /// Stands in an open option's list for any value that is none of its choices.
 const OWN: &str = "\u{2026}";
 
-fn owned(choices: &[(&str, &str)]) -> Vec<(String, String)> {
-    choices.iter().map(|&(value, words)| (value.to_owned(), words.to_owned())).collect()
+pub(crate) fn preference(choice: &Choice) -> El {
+    select(choice.title, choice.values, choice.signal())
 }
 
-pub(crate) fn preference(choice: &Choice) -> AnyView {
-    select(choice.title.to_owned(), owned(choice.values), choice.signal())
-}
-
-pub(super) fn form(Screen { session, start, sheet, .. }: Screen) -> AnyView {
+pub(super) fn form(Screen { session, start, sheet, .. }: Screen) -> El {
     let (listing, now) = (session.listing, session.game.read_untracked().setup().clone());
     let definition = listing.definition;
     let seats: Vec<_> = now.seats.iter().cloned().map(RwSignal::new).collect();
@@ -36,7 +33,7 @@ pub(super) fn form(Screen { session, start, sheet, .. }: Screen) -> AnyView {
         .zip(&seats)
         .map(|(seat, &player)| seat_field(definition, seat, player));
     let option_fields = options.iter().map(|&(option, value)| option_field(listing, option, value));
-    let fields: Vec<AnyView> = seat_fields
+    let fields: Vec<El> = seat_fields
         .chain(option_fields)
         .chain([preference(&PACE), preference(&THINKING)])
         .collect();
@@ -67,62 +64,51 @@ pub(super) fn form(Screen { session, start, sheet, .. }: Screen) -> AnyView {
     };
     let is_running =
         session.game.with_untracked(|game| game.outcome().is_none() && !game.log().is_empty());
-    view! {
-        <div class="ui-fields">{fields}</div>
-        <p class="ui-alert" role="alert">{text(move || fault.get())}</p>
-        <div class="ui-actions">
-            {is_running.then(|| Button::new("Play on with these players").on(reseat))}
-            {Button::new("Start").primary().on(begin)}
-        </div>
-    }
-    .into_any()
+    let actions = el("div.ui-actions")
+        .maybe(is_running.then(|| Button::new("Play on with these players").on(reseat)))
+        .add(Button::new("Start").primary().on(begin));
+    el("div.ui-body")
+        .add(fields.into_iter().fold(el("div.ui-fields"), El::add))
+        .add(el("p.ui-alert").set("role", "alert").says(move || fault.get()))
+        .add(actions)
 }
 
 fn default(option: &GameOption) -> &'static str {
     option.choices.first().map_or("", |(value, _)| value)
 }
 
-fn seat_field(definition: Definition, seat: Seat, player: RwSignal<String>) -> AnyView {
-    let players =
-        [(HUMAN, "A person")].into_iter().chain(definition.bots().map(|bot| (bot.name, bot.title)));
-    let about = text(move || {
+fn seat_field(definition: Definition, seat: Seat, player: RwSignal<String>) -> El {
+    let mut players = vec![(HUMAN, "A person")];
+    players.extend(definition.bots().map(|bot| (bot.name, bot.title)));
+    let about = move || {
         definition.bot(&player.read()).map_or("Plays on this device.", |bot| bot.about).to_owned()
-    });
-    let field = select(seat.label(), owned(&players.collect::<Vec<_>>()), player);
-    view! { <div>{field}<small>{about}</small></div> }.into_any()
+    };
+    el("div").add(select(&seat.label(), &players, player)).add(el("small").says(about))
 }
 
 fn option_field(
     listing: &'static Listing,
     option: &'static GameOption,
     value: RwSignal<String>,
-) -> AnyView {
+) -> El {
     let typed = move || {
-        view! {
-            <label class="ui-field">
-                <span>{format!("{} ({})", option.title, option.name)}</span>
-                <input type="text" spellcheck="false" prop:value=value on:input=move |event| value.set(event_target_value(&event)) />
-            </label>
-        }
-        .into_any()
+        field(option.title, el("input").set("type", "text").set("spellcheck", "false").edits(value))
     };
     if option.choices.is_empty() {
         return typed();
     }
-    let is_choice = option.choices.iter().any(|(choice, _)| *value.read_untracked() == *choice);
-    let listed = RwSignal::new(if is_choice { value.get_untracked() } else { OWN.to_owned() });
-    Effect::new(move || {
+    let is_choice = option.choices.iter().any(|(choice, _)| *value.read() == *choice);
+    let listed = RwSignal::new(if is_choice { value.get() } else { OWN.to_owned() });
+    effect(move || {
         if *listed.read() != OWN {
             value.set(listed.get());
         }
     });
-    let mut choices = owned(option.choices);
-    choices.extend(option.open.then(|| (OWN.to_owned(), "Your own…".to_owned())));
+    let mut choices = option.choices.to_vec();
+    choices.extend(option.open.then_some((OWN, "Your own…")));
     let editor = listing.editors.iter().find(|(name, _)| *name == option.name);
-    let own = live(move || {
-        (*listed.read() == OWN)
-            .then(|| untrack(|| editor.map_or_else(typed, |(_, editor)| editor(value))))
-    });
-    view! { <div class="ui-wide">{select(option.title.to_owned(), choices, listed)}{own}</div> }
-        .into_any()
+    let own = move || editor.map_or_else(typed, |(_, editor)| el("div").view(editor(value)));
+    let wide = el(if option.open { "div.ui-wide" } else { "div" });
+    wide.add(select(option.title, &choices, listed))
+        .slot(move || (*listed.read() == OWN).then(|| untrack(own)))
 }

@@ -5,8 +5,10 @@ use turnchart_game::{Match, Seat};
 use turnchart_worker::Link;
 
 use super::Screen;
+use crate::browser;
+use crate::dom::{El, el};
 use crate::session::{Notice, Session, is_rewound, occupant, person_to_act};
-use crate::widgets::{Button, live, text};
+use crate::widgets::Button;
 
 /// The one thing that the player most likely wants next.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,58 +49,54 @@ fn announcement(session: Session) -> String {
     words
 }
 
-pub(super) fn status(screen: Screen) -> AnyView {
+fn classes(game: &Match) -> String {
+    let seat = game.seat().or_else(|| game.outcome()?.winner());
+    let mood = match () {
+        () if game.outcome().is_some() => " ui-over",
+        () if person_to_act(game).is_none() && !is_rewound(game) => " ui-waiting",
+        () => "",
+    };
+    format!("ui-status{mood} {}", seat.map(|seat| format!("seat-{seat}")).unwrap_or_default())
+}
+
+pub(super) fn status(screen: Screen) -> El {
     let Screen { session, blunder, .. } = screen;
     let Session { game, aside, .. } = session;
-    let class = text(move || {
-        let game = game.read();
-        let seat = game.seat().or_else(|| game.outcome()?.winner());
-        let mood = match () {
-            () if game.outcome().is_some() => " ui-over",
-            () if person_to_act(&game).is_none() && !is_rewound(&game) => " ui-waiting",
-            () => "",
-        };
-        format!("ui-status{mood} {}", seat.map(|seat| format!("seat-{seat}")).unwrap_or_default())
-    });
     let notice = move |is_alert: bool| {
-        text(move || match &aside.read().notice {
+        move || match &aside.read().notice {
             Some(Notice::Refusal(words, _) | Notice::Failure(words)) if is_alert => words.clone(),
             Some(Notice::Advice(words)) if !is_alert => words.clone(),
             None if !is_alert && game.read().outcome().is_some() => {
                 blunder.get().map(|blunder| blunder.text).unwrap_or_default()
             }
             _ => String::new(),
-        })
+        }
     };
-    let offer = Memo::new(move |_| {
+    let offer = move || {
         let game = game.read();
         match () {
             () if matches!(aside.read().notice, Some(Notice::Failure(_))) => Some(Offer::Retry),
             () if game.outcome().is_some() => Some(Offer::Rematch),
             () => (is_rewound(&game) && person_to_act(&game).is_none()).then_some(Offer::PlayOn),
         }
-    });
-    let announced = Memo::new(move |_| Some(announcement(session)));
-    view! {
-        <div class=class>
-            <p class="ui-headline">
-                <b>{text(move || headline(&game.read()).0)}</b>
-                <span class="ui-pill">{text(move || headline(&game.read()).1)}</span>
-            </p>
-            <div class="ui-lines">
-                <p class="ui-alert" role="alert">{notice(true)}</p>
-                <p class="ui-advice" role="status">{notice(false)}</p>
-                <p class="ui-prompt">{text(move || game.read().prompt().to_owned())}</p>
-            </div>
-            <div class="ui-offers">{live(move || offer.get().map(|offer| offer.button(screen)))}</div>
-            <p class="ui-unseen" aria-live="polite">{announced}</p>
-        </div>
-    }
-    .into_any()
+    };
+    let top = el("p.ui-headline")
+        .add(el("b").says(move || headline(&game.read()).0))
+        .add(el("span.ui-pill").says(move || headline(&game.read()).1));
+    let lines = el("div.ui-lines")
+        .add(el("p.ui-alert").set("role", "alert").says(notice(true)))
+        .add(el("p.ui-advice").set("role", "status").says(notice(false)))
+        .add(el("p.ui-prompt").says(move || game.read().prompt().to_owned()));
+    el("div")
+        .bind("class", move || Some(classes(&game.read())))
+        .add(top)
+        .add(lines)
+        .add(el("div.ui-offers").slot(move || offer().map(|offer| offer.button(screen))))
+        .add(el("p.ui-unseen").set("aria-live", "polite").says(move || announcement(session)))
 }
 
 impl Offer {
-    fn button(self, Screen { session, start, .. }: Screen) -> AnyView {
+    fn button(self, Screen { session, start, .. }: Screen) -> El {
         let label = match self {
             Self::Retry => "Retry",
             Self::PlayOn => "Play on",
@@ -118,14 +116,28 @@ impl Offer {
 }
 
 /// Covers the board until the next person has the device to themselves.
-pub(super) fn hand_over(session: Session) -> AnyView {
-    live(move || {
-        let seat = session.awaited.get()?;
-        let show = Button::new(format!("I am {}", seat.label())).primary().on(move || {
-            session.aside.set(Default::default());
-            session.unveiled.set(Some(seat));
-        });
-        let words = format!("Hand the device to {}.", seat.label());
-        Some(view! { <div class="ui-veil"><p>{words}</p>{show}</div> }.into_any())
-    })
+pub(super) fn hand_over(session: Session, board: &El) -> Option<El> {
+    let (seat, board) = (session.awaited.get()?, board.clone());
+    let show = Button::new(&format!("I am {}", seat.label())).primary().on(move || {
+        session.aside.set(Default::default());
+        session.unveiled.set(Some(seat));
+        // The keyboard goes on to the cards, once they are drawn.
+        if matches!(document().query_selector(".ui-veil :focus-visible"), Ok(Some(_))) {
+            let board = board.clone();
+            request_animation_frame(move || browser::focus(&board));
+        }
+    });
+    if board_has_focus() {
+        let button = show.clone();
+        browser::after(0, move || browser::focus(&button));
+    }
+    Some(
+        el("div.ui-veil")
+            .add(el("p").text(&format!("Hand the device to {}.", seat.label())))
+            .add(show),
+    )
+}
+
+fn board_has_focus() -> bool {
+    matches!(document().query_selector(".target:focus"), Ok(Some(_)))
 }

@@ -1,49 +1,38 @@
 //! The field for typed moves.
 
-use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
+use web_sys::Event;
 
+use crate::dom::{El, effect, el};
 use crate::session::Session;
-use crate::widgets::text;
 
-pub(super) fn field(session: Session) -> AnyView {
-    let typed = RwSignal::new(String::new());
+pub(super) fn field(session: Session) -> El {
+    let (typed, definition) = (RwSignal::new(String::new()), session.listing.definition);
     // What one person began to type may name their cards.
-    Effect::new(move |before: Option<_>| {
-        let viewer = session.viewer.get();
-        if before.is_some_and(|before| before != viewer) {
-            typed.set(String::new());
-        }
-        viewer
+    effect(move || {
+        session.viewer.track();
+        typed.set(String::new());
     });
-    let submit = move |event: SubmitEvent| {
+    let submit = move |event: Event| {
         event.prevent_default();
-        let tokens = session.listing.definition.spell(&typed.read_untracked());
-        if session.play(&tokens) {
+        if session.play(&definition.spell(&typed.get())) {
             typed.set(String::new());
         }
     };
-    let example = text(move || {
+    let example = move || {
         let legal = session.legal.read();
-        let example = legal.first().filter(|_| !session.listing.definition.has_secrets());
-        example.map_or_else(|| "Then press Enter".to_owned(), |token| format!("Such as {token}"))
-    });
-    view! {
-        <form class="ui-typed" on:submit=submit>
-            <label>
-                <span>"Type a move"</span>
-                <input
-                    type="text"
-                    placeholder=example
-                    autocomplete="off"
-                    autocapitalize="none"
-                    spellcheck="false"
-                    enterkeyhint="go"
-                    prop:value=typed
-                    on:input=move |event| typed.set(event_target_value(&event))
-                />
-            </label>
-        </form>
-    }
-    .into_any()
+        let example = legal.first().filter(|_| !definition.has_secrets());
+        Some(example.map_or_else(|| "Then Enter".to_owned(), |token| format!("Such as {token}")))
+    };
+    let input = el("input")
+        .set("type", "text")
+        .set("autocomplete", "off")
+        .set("autocapitalize", "none")
+        .set("spellcheck", "false")
+        .set("enterkeyhint", "go")
+        .bind("placeholder", example)
+        .edits(typed);
+    el("form.ui-typed")
+        .on("submit", submit)
+        .add(el("label").add(el("span").text("Type a move")).add(input))
 }

@@ -1,0 +1,149 @@
+import { readFileSync } from "node:fs";
+
+import { AxeBuilder } from "@axe-core/playwright";
+
+import { QUARTO_WIN, expect, test, turnchart } from "./app.js";
+
+const text = (page) => page.getByLabel("The chart’s text");
+const box = (page, path, mark = "") => page.locator(`.tc-state${mark} > rect[data-path="${path}"]`);
+const edit = async (page, from, to) => text(page).fill((await text(page).inputValue()).replace(from, to));
+
+const LAMP = 'Chart(format: 1, id: "Lamp", events: { "Flip": "" }, states: [\n State(id: "Off", on: [(event: "Flip", target: "On")]),\n State(id: "On", on: [(event: "Flip", target: "Off")])])';
+const DOOR = '{"id": "door", "initial": "shut", "states": {"shut": {"on": {"PUSH": "open"}}, "open": {}}}';
+const SCXML = '<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0" initial="red"><state id="red"><transition event="go" target="green"/></state><final id="green"/></scxml>';
+
+test.beforeEach(async ({ app, page }) => {
+  await app.open("#/studio");
+  await box(page, "Playing.Check").waitFor();
+});
+
+test("the diagram follows the text, and an error is marked at its line over the last good one @both", async ({ page }) => {
+  await text(page).fill(LAMP);
+  await expect(box(page, "Off", ".tc-active")).toBeVisible();
+  await edit(page, 'target: "Off"', 'target: "Of"');
+  await expect(page.locator(".studio-problems")).toContainText(/error at 3:.*Of.*Off/);
+  await expect(page.locator("pre > div").nth(2)).toHaveClass("error");
+  await expect(box(page, "On")).toBeVisible();
+  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
+});
+
+test("XState JSON is pasted, SCXML is opened, and RON is dropped", async ({ app, page }) => {
+  await text(page).fill(DOOR);
+  await expect(box(page, "shut")).toBeVisible();
+  await app.button("Open").click();
+  await page.locator("input[type=file]").setInputFiles({ name: "light.scxml", mimeType: "text/xml", buffer: Buffer.from(`\ufeff${SCXML}`, "utf16le") });
+  await expect(box(page, "green")).toBeVisible();
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const data = new DataTransfer();
+    data.items.add(new File([text], "lamp.ron"));
+    return data;
+  }, LAMP);
+  await text(page).dispatchEvent("drop", { dataTransfer });
+  await expect(box(page, "Off")).toBeVisible();
+  await app.button("Open").click();
+  await app.button(/^door, 1 line/).click();
+  await expect(text(page)).toHaveValue(DOOR);
+});
+
+test("a chart is simulated: events, guards, time, invocations and the way back @both", async ({ app, page }) => {
+  const isIn = (path) => expect(box(page, path, ".tc-active")).toBeAttached();
+  await page.getByLabel("in_pool").uncheck();
+  await app.press(app.button("Select"));
+  await expect(page.locator(".tc-refused")).toContainText("in_pool");
+  await page.getByLabel("in_pool").check();
+  await page.getByLabel("bot_to_act").check();
+  await app.press(app.button("Select"));
+  await isIn("Playing.Place.AiTurn.Pausing");
+  await app.press(app.button("Wait 500 ms"));
+  await app.press(app.button("Fail bot"));
+  await isIn("Playing.Place.AiTurn.Failed");
+  await app.press(app.button("Step back"));
+  await isIn("Playing.Place.AiTurn.Thinking");
+  await page.getByLabel("line_made").check();
+  await page.locator(".tc-transition", { hasText: "square_free" }).locator(".tc-chip").dispatchEvent("click");
+  await isIn("End.Won");
+});
+
+test("every format is downloaded, as the command writes it", async ({ app, page }) => {
+  await app.button("Download").click();
+  const download = async (name) => {
+    const [file] = await Promise.all([page.waitForEvent("download"), app.button(name).click()]);
+    return readFileSync(await file.path());
+  };
+  for (const [name, format] of Object.entries({ SVG: "svg", RON: "ron", "XState JSON": "xstate", SCXML: "scxml", Mermaid: "mermaid", DOT: "dot" })) {
+    expect((await download(name)).toString()).toBe(turnchart(["export", "quarto", "--to", format]));
+  }
+  const png = await download("PNG");
+  expect([png.subarray(1, 4).toString(), png.readUInt32BE(16) > 800, png.length > 20_000]).toEqual(["PNG", true, true]);
+});
+
+test("the draft survives a reload, and a link carries a chart without destroying it", async ({ app, page }) => {
+  await text(page).fill(LAMP);
+  await app.button("Share").click();
+  const link = await page.getByLabel("Link to this chart").inputValue();
+  await page.keyboard.press("Escape");
+  await text(page).fill(DOOR);
+  await page.reload();
+  await expect(text(page)).toHaveValue(DOOR);
+  await page.goto(link);
+  await expect(text(page)).toHaveValue(LAMP);
+  await app.button("Open").click();
+  await expect(app.button(/^door/)).toBeVisible();
+  await page.goto(link.slice(0, -20));
+  await expect(page.getByRole("alert").first()).toContainText("cut short");
+});
+
+test("names that look like markup stay text, and an endless chart is reported", async ({ page }) => {
+  const name = "<img src=x onerror=alert(1)>";
+  await text(page).fill(JSON.stringify({ id: name, initial: name, states: { [name]: { description: "</style><script>alert(1)</script>", on: { [name]: name } } } }));
+  await expect(page.locator(".tc-chart")).toContainText("onerror");
+  await expect(page.locator(".studio img, .studio script")).toHaveCount(0);
+  await text(page).fill('{"initial": "a", "states": {"a": {"always": "b"}, "b": {"always": "a"}}}');
+  await expect(page.locator(".studio-simulator > .ui-alert")).toContainText(/a.*b/);
+});
+
+test("a shipped game follows the edited chart at once", async ({ app, page }) => {
+  await app.button("Play").click();
+  await app.click(...QUARTO_WIN);
+  await app.expectState("End.Won");
+  await edit(page, /\(guard: "line_made".*\n/, "");
+  await app.expectState("Playing.SelectPiece.HumanTurn");
+  await app.expectMoves(8);
+  await app.button("New game").click();
+  await page.getByRole("combobox", { name: "Player 1" }).selectOption("casual");
+  await app.button("Play on with these players").click();
+  await app.click("SLQF");
+  await app.expectMoves(11);
+  await expect(page.locator(".ui-chart .tc-chart")).not.toContainText("line_made");
+});
+
+test("a name that the game lacks is an error that lists those it has", async ({ app, page }) => {
+  await app.button("Play").click();
+  await edit(page, /board_full/g, "table_full");
+  await expect(page.locator(".studio-play")).toContainText(/no guard `table_full`; it has .*board_full/);
+});
+
+test("leaving the studio and coming back keeps the draft, and leaves nothing behind", async ({ app, page }) => {
+  await text(page).fill(LAMP);
+  await page.getByRole("link", { name: "Merels" }).click();
+  await app.expectMoves(0);
+  await expect(text(page)).toHaveCount(0);
+  await page.goBack();
+  await expect(text(page)).toHaveValue(LAMP);
+});
+
+test("axe finds nothing in the studio in any theme", async ({ app, page }) => {
+  test.slow();
+  await edit(page, '"Check")', '"Chek")');
+  await expect(page.locator("pre > .error")).toBeAttached();
+  for (const theme of ["", "future", "contrast"]) {
+    await app.button("Settings").click();
+    await page.getByLabel("Theme").selectOption(theme);
+    await page.keyboard.press("Escape");
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      const { violations } = await new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).analyze();
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
+    }
+  }
+});
