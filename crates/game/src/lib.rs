@@ -33,6 +33,7 @@ mod position;
 mod record;
 mod script;
 mod seat;
+mod token_enum;
 mod turns;
 mod view;
 

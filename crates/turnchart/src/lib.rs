@@ -29,6 +29,7 @@ pub mod prelude {
     pub use turnchart_game::{
         Bot, BotInfo, Clock, Colour, Definition, Evaluation, Game, GameOption, Match, MoveList,
         Options, Outcome, Picture, Proof, Seat, Seen, Setup, Style, Thought, View, check_game,
+        serde_as_text, token_enum,
     };
     #[cfg(feature = "web")]
     pub use turnchart_leptos::prelude::*;
