@@ -1,6 +1,13 @@
-//! The `turnchart` command: the framework's subcommands, for the games that ship with it.
+//! The `turnchart` command: the framework's subcommands for the games that ship with it, and those
+//! that start, serve and build a game of your own.
 
+mod build;
 mod census;
+mod framework;
+mod name;
+mod new;
+mod project;
+mod serve;
 
 use std::process::ExitCode;
 
@@ -10,12 +17,18 @@ use turnchart::cli::{self, Failure};
 #[derive(clap::Subcommand)]
 enum Own {
     Census(census::Args),
+    New(new::Args),
+    Serve(serve::Args),
+    Build(build::Args),
 }
 
 impl Own {
     fn run(self) -> Result<(), Failure> {
         match self {
             Self::Census(args) => args.run(),
+            Self::New(args) => args.run(),
+            Self::Serve(args) => args.run(),
+            Self::Build(args) => args.run(),
         }
     }
 }

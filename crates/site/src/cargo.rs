@@ -1,11 +1,15 @@
 //! Compiles a site's binaries to wasm.
 
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 
 use crate::{Context, Error};
 
 const TARGET: &str = "wasm32-unknown-unknown";
+
+/// It is given each line of Cargo's messages, without colours.
+pub(crate) type Log<'a> = &'a dyn Fn(&str);
 
 /// One wasm binary of a site. The site holds it as `NAME.js`, with `NAME_loader.js` to start it.
 #[derive(Clone, Debug)]
@@ -48,8 +52,13 @@ impl Binary {
         self
     }
 
-    /// Compiles it, with Cargo's messages on standard error, and gives the path of its wasm.
-    pub(crate) fn compile(&self, root: &Path, target_dir: &Path) -> Result<PathBuf, Error> {
+    /// Compiles it, and gives the path of its wasm. Cargo's messages go to standard error and `log`.
+    pub(crate) fn compile(
+        &self,
+        root: &Path,
+        target_dir: &Path,
+        log: Option<Log<'_>>,
+    ) -> Result<PathBuf, Error> {
         let mut command = cargo(root);
         command.args([
             "build",
@@ -62,12 +71,31 @@ impl Binary {
         ]);
         command.args(self.package.iter().flat_map(|package| ["--package", package]));
         command.args(self.features.iter().flat_map(|feature| ["--features", feature]));
-        if !command.status().context("run cargo")?.success() {
+        let status = match log {
+            Some(log) => run_logged(command, log),
+            None => command.status(),
+        };
+        if !status.context("run cargo")?.success() {
             return Err(Error(format!("`{}` does not compile", self.name)));
         }
         let folder = if self.profile == "dev" { "debug" } else { &self.profile };
         Ok(target_dir.join(TARGET).join(folder).join(&self.name).with_extension("wasm"))
     }
+}
+
+fn run_logged(mut command: Command, log: Log<'_>) -> io::Result<ExitStatus> {
+    if io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() {
+        command.arg("--color=always");
+    }
+    let mut child = command.stderr(Stdio::piped()).spawn()?;
+    let lines = child.stderr.take().into_iter().flat_map(|pipe| BufReader::new(pipe).split(b'\n'));
+    for line in lines.map_while(Result::ok) {
+        let line = String::from_utf8_lossy(&line);
+        // The build goes on even if nobody reads its messages.
+        let _ = writeln!(io::stderr(), "{line}");
+        log(&anstream::adapter::strip_str(&line).to_string());
+    }
+    child.wait()
 }
 
 fn cargo(root: &Path) -> Command {

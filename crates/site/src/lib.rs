@@ -10,13 +10,17 @@
 //! ```
 
 mod cargo;
+mod preview;
 mod server;
 mod shell;
 mod site;
+mod watcher;
 
 pub use cargo::Binary;
+pub use preview::Preview;
 pub use server::Server;
 pub use site::Site;
+pub use watcher::Watcher;
 
 /// Why a site could not be built or served.
 #[derive(Debug, thiserror::Error)]

@@ -1,12 +1,13 @@
 //! Serves a folder on loopback.
 
 use std::fs::File;
+use std::io::Read;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Component, Path, PathBuf};
 
 use tiny_http::{Header, Request, Response};
 
-use crate::{Context, Error};
+use crate::{Context, Error, Preview};
 
 /// A web server that only this machine can reach.
 pub struct Server {
@@ -34,9 +35,29 @@ impl Server {
 
     /// Serves the files in `folder`, and nothing outside it, until the process ends.
     pub fn serve(&self, folder: &Path) {
+        self.each_request(&|request| {
+            let path = locate(folder, request.url());
+            let found = path.and_then(|path| Some((File::open(&path).ok()?, path)));
+            respond(request, found.map(|(file, path)| (Response::from_file(file), path)));
+        });
+    }
+
+    /// Serves whatever a preview holds, until the process ends.
+    pub fn serve_preview(&self, preview: &Preview) {
+        self.each_request(&|request| {
+            let name = Some(path_of(request.url())).filter(|name| !name.is_empty());
+            let name = name.unwrap_or("index.html");
+            let found = preview.file(name).map(|(status, bytes)| {
+                (Response::from_data(bytes).with_status_code(status), name.into())
+            });
+            respond(request, found);
+        });
+    }
+
+    fn each_request(&self, answer: &(dyn Fn(Request) + Sync)) {
         std::thread::scope(|scope| {
             for request in self.http.incoming_requests() {
-                scope.spawn(|| respond(request, folder));
+                scope.spawn(|| answer(request));
             }
         });
     }
@@ -51,24 +72,26 @@ fn listen(port: u16) -> Result<TcpListener, Error> {
     })
 }
 
-fn respond(request: Request, folder: &Path) {
-    let found =
-        locate(folder, request.url()).and_then(|path| Some((File::open(&path).ok()?, path)));
+fn respond(request: Request, found: Option<(Response<impl Read>, PathBuf)>) {
     // A browser that has gone away needs no answer.
     let _ = match found {
-        Some((file, path)) => {
+        Some((response, path)) => {
             let headers = [("Content-Type", media_type(&path)), ("Cache-Control", "no-cache")];
             let headers = headers
                 .into_iter()
                 .filter_map(|(name, value)| Header::from_bytes(name, value).ok());
-            request.respond(headers.fold(Response::from_file(file), Response::with_header))
+            request.respond(headers.fold(response, Response::with_header))
         }
         None => request.respond(Response::from_string("Not found\n").with_status_code(404)),
     };
 }
 
+fn path_of(url: &str) -> &str {
+    url.split(['?', '#']).next().unwrap_or_default().trim_start_matches('/')
+}
+
 fn locate(folder: &Path, url: &str) -> Option<PathBuf> {
-    let relative = Path::new(url.split(['?', '#']).next()?.trim_start_matches('/'));
+    let relative = Path::new(path_of(url));
     if !relative.components().all(|part| matches!(part, Component::Normal(_))) {
         return None;
     }
@@ -85,6 +108,7 @@ fn media_type(path: &Path) -> &'static str {
         Some("css") => "text/css",
         Some("svg") => "image/svg+xml",
         Some("png") => "image/png",
+        Some("json") => "application/json",
         Some("webmanifest") => "application/manifest+json",
         _ => "application/octet-stream",
     }

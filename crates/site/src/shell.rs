@@ -3,6 +3,8 @@
 use serde_json::json;
 
 const ICON: &str = include_str!("../assets/icon.svg");
+/// Text that only a page of this crate's has.
+pub(crate) const MARK: &str = r#"<meta name="turnchart-assets""#;
 
 fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")

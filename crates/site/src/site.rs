@@ -6,7 +6,11 @@ use std::path::{Path, PathBuf};
 
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::cargo::Log;
 use crate::{Binary, Context, Error, cargo, shell};
+
+/// Each file's path in the site, and its content.
+pub(crate) type Files = Vec<(String, Vec<u8>)>;
 
 /// A static site that works under any sub-path, and offline after one visit.
 #[derive(Clone, Debug)]
@@ -30,13 +34,34 @@ impl Site {
 
     /// Builds the site into `target/site`, installing Rust's wasm target if need be, and gives that folder.
     pub fn build(&self) -> Result<PathBuf, Error> {
+        let files = self.files(None)?;
+        let folder = cargo::target_dir(&self.root)?.join("site");
+        if folder.exists() {
+            fs::remove_dir_all(&folder).context(format_args!("clear {}", folder.display()))?;
+        }
+        write(&folder, files).map(|()| folder)
+    }
+
+    /// Builds the site into a folder. Of what is there, it replaces only an earlier site's files.
+    pub fn build_into(&self, folder: &Path) -> Result<(), Error> {
+        let index = fs::read_to_string(folder.join("index.html")).unwrap_or_default();
+        let mut paths =
+            shell::files("", "", "", &[]).into_iter().map(|(name, _)| folder.join(name));
+        if let Some(path) = paths.find(|path| path.exists() && !index.contains(shell::MARK)) {
+            let path = path.display();
+            return Err(Error(format!("{path} is no part of a game's site, and would be lost")));
+        }
+        write(folder, self.files(None)?)
+    }
+
+    pub(crate) fn files(&self, log: Option<Log<'_>>) -> Result<Files, Error> {
         let page =
             self.binaries.first().ok_or_else(|| Error("the site has no binary".to_owned()))?;
         cargo::ensure_target(&self.root)?;
         let target = cargo::target_dir(&self.root)?;
         let mut files = Vec::new();
         for binary in &self.binaries {
-            files.extend(bind(&binary.compile(&self.root, &target)?, &binary.name)?);
+            files.extend(bind(&binary.compile(&self.root, &target, log)?, &binary.name)?);
         }
         // Each version has a folder of its own, so that an open page never loads another version's worker.
         let mut hasher = DefaultHasher::new();
@@ -45,26 +70,28 @@ impl Site {
         files.iter_mut().for_each(|(name, _)| name.insert_str(0, &assets));
         let names: Vec<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
         let shell = shell::files(&self.title, &page.name, &assets, &names);
-
-        let folder = target.join("site");
-        if folder.exists() {
-            fs::remove_dir_all(&folder).context(format_args!("clear {}", folder.display()))?;
-        }
-        fs::create_dir_all(folder.join(&assets))
-            .context(format_args!("create {}", folder.display()))?;
-        for (name, bytes) in files.into_iter().chain(shell) {
-            fs::write(folder.join(&name), bytes).context(format_args!("write {name}"))?;
-        }
-        Ok(folder)
+        Ok(files.into_iter().chain(shell).collect())
     }
 }
 
+fn write(folder: &Path, files: Files) -> Result<(), Error> {
+    for (name, bytes) in files {
+        let path = folder.join(name);
+        let written = fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| fs::write(&path, bytes));
+        written.context(format_args!("write {}", path.display()))?;
+    }
+    Ok(())
+}
+
 /// The files that a browser needs for one binary. They are kept beside it until it is rebuilt.
-fn bind(wasm: &Path, name: &str) -> Result<Vec<(String, Vec<u8>)>, Error> {
+fn bind(wasm: &Path, name: &str) -> Result<Files, Error> {
     let folder = wasm.with_extension("bound");
     let names = [format!("{name}.js"), format!("{name}_bg.wasm")];
-    let modified = |path: &Path| fs::metadata(path).and_then(|metadata| metadata.modified()).ok();
-    if names.iter().any(|name| modified(&folder.join(name)) < modified(wasm)) {
+    // Where projects share a target folder, an older binary can take the place of a newer one.
+    let modified = fs::metadata(wasm).and_then(|metadata| metadata.modified());
+    let (stamp, stamp_file) = (format!("{modified:?}"), folder.join("source"));
+    if !fs::read_to_string(&stamp_file).is_ok_and(|kept| kept == stamp) {
         let mut bindgen = Bindgen::new();
         bindgen.input_path(wasm).web(true).context("set up wasm-bindgen")?;
         bindgen
@@ -73,6 +100,7 @@ fn bind(wasm: &Path, name: &str) -> Result<Vec<(String, Vec<u8>)>, Error> {
             .remove_name_section(true)
             .remove_producers_section(true);
         bindgen.generate(&folder).context(format_args!("bind {}", wasm.display()))?;
+        fs::write(&stamp_file, stamp).context(format_args!("write {}", stamp_file.display()))?;
     }
     let mut files = vec![(
         format!("{name}_loader.js"),

@@ -10,5 +10,6 @@ mod help;
 mod import;
 #[cfg(unix)]
 mod manual;
+mod new;
 mod play;
 mod replay;

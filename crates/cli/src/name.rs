@@ -1,0 +1,41 @@
+//! A new game's name, which is also its package's and its binary's.
+
+const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else \
+    enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
+    pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
+    where while yield";
+
+/// Lists of names that cannot be used, and why.
+const RESERVED: [(&str, &str); 6] = [
+    (KEYWORDS, "it is a Rust keyword"),
+    ("alloc core proc_macro std test", "it is one of Rust's own crates"),
+    ("build deps examples incremental", "Cargo has a folder of that name beside each binary"),
+    ("aux con nul prn", "Windows allows no file of that name"),
+    ("leptos serde turnchart wasm_bindgen", "the project depends on a crate of that name"),
+    ("page rules worker", "a part of the project has that name"),
+];
+
+/// Says why `name` cannot name a project, if it cannot.
+pub fn check(name: &str) -> Result<(), String> {
+    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || matches!(letter, '-' | '_');
+    let as_crate = name.to_ascii_lowercase().replace('-', "_");
+    if let Some(letter) = name.chars().find(|&letter| !is_allowed(letter)) {
+        Err(format!("it has {letter:?}; use ASCII letters, digits, `-` and `_`"))
+    } else if !name.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
+        Err("it must start with a letter".to_owned())
+    } else if name.len() > 64 {
+        Err("it has more than 64 characters".to_owned())
+    } else {
+        let clash = RESERVED.iter().find(|(names, _)| names.split(' ').any(|own| own == as_crate));
+        clash.map_or(Ok(()), |(_, why)| Err((*why).to_owned()))
+    }
+}
+
+/// `dark-horse` as "Dark Horse".
+pub fn title(name: &str) -> String {
+    let capitalised = |word: &str| {
+        let (first, rest) = word.split_at_checked(1)?;
+        Some(first.to_ascii_uppercase() + rest)
+    };
+    name.split(['-', '_']).filter_map(capitalised).collect::<Vec<_>>().join(" ")
+}
