@@ -3,6 +3,8 @@
 mod app;
 mod bench;
 mod conformance;
+mod install;
+mod new_game;
 mod test;
 mod tools;
 
@@ -32,7 +34,17 @@ enum Task {
         dev: bool,
     },
     /// Run every test, the browser's too
-    Test,
+    Test {
+        /// Only start a new game with the command that was last built, test it and play it
+        #[arg(long)]
+        new_game: bool,
+    },
+    /// Run the slow checks of installing the command, and of a new game under Trunk
+    TestInstall {
+        /// Which to run; all if none is named
+        #[arg(value_name = "WAY")]
+        ways: Vec<install::Way>,
+    },
     /// Run rustfmt, clippy and the linters of the other languages
     Lint,
     /// Measure beside the peers
@@ -55,7 +67,9 @@ fn main() -> ExitCode {
     let done = match Task::parse() {
         Task::Serve { port, dev } => app::serve(port, dev),
         Task::Dist { dev } => app::build(dev).map(|site| println!("{}", site.display())),
-        Task::Test => test::test(),
+        Task::Test { new_game: false } => test::test(),
+        Task::Test { new_game: true } => new_game::test(),
+        Task::TestInstall { ways } => install::check(&ways),
         Task::Bench { subjects, json } => bench::measure(&subjects, json),
         Task::Conformance { file } => conformance::check(&file),
         Task::Lint => test::lint(),

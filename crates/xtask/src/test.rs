@@ -2,9 +2,9 @@
 
 use crate::bench::{OPENSPIEL, PEERS};
 use crate::tools::{self, command, npm, python, run};
-use crate::{Result, app};
+use crate::{Result, app, new_game};
 
-const BROWSER_TESTS: &str = "app/e2e";
+pub const BROWSER_TESTS: &str = "app/e2e";
 
 pub fn test() -> Result {
     let chromium = tools::chromium()?;
@@ -16,7 +16,8 @@ pub fn test() -> Result {
     run(npm(BROWSER_TESTS, "test")?
         .env("CHROMIUM", chromium)
         .env("SITE", site)
-        .env("TURNCHART", turnchart))
+        .env("TURNCHART", turnchart))?;
+    new_game::test()
 }
 
 pub fn lint() -> Result {
