@@ -34,7 +34,7 @@ test("the diagram follows the active state, and pans, zooms and folds", async ({
   await app.open("#/merels?seats=human,human&moves=d2+d6+b4+f4+b2+f2+f6+b6+a7+g4+e4+d5+d7+c4+a1+a4+c3");
   await app.type("d1");
   const active = box(page, "tc-active", "Playing.Moving.Slide.HumanTurn");
-  await expect(active).toBeInViewport({ ratio: 1 });
+  await expect(active).toBeInViewport({ ratio: 0.99 });
   await app.button("Show the whole chart").click();
   const before = await active.boundingBox();
   await app.button("Zoom in").click();

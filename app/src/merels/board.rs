@@ -41,9 +41,13 @@ fn slab(is_cover: bool) -> String {
 pub fn board(table: Table<Merels>) -> impl IntoView {
     let lifted = RwSignal::new(None);
     // A hint for a step lifts its man, so that its target shows.
+    let mut seen = (Vec::new(), None);
     Effect::new(move || {
-        table.latest();
-        lifted.set(table.hint().and_then(step).map(|step| step.from));
+        let now = (table.latest(), table.hint());
+        if now != seen {
+            lifted.set(now.1.and_then(step).map(|step| step.from));
+            seen = now;
+        }
     });
     view! {
         <svg class="merels" viewBox=if table.is_cover() { "0 56 600 600" } else { "0 0 600 712" }>
@@ -126,14 +130,14 @@ fn standing(table: Table<Merels>, lifted: RwSignal<Option<Point>>, point: Point)
     let (on, (x, y)) = (table.watch(move |game| game.man_on(point)), place(point));
     let in_mill = table.watch(move |game| game.in_closed_mill(point));
     // Where the man came from, if it has just come.
-    let origin = Memo::new(move |_| {
+    let origin = move || {
         table.latest().into_iter().find_map(|play| match play {
             Move::Place(own) if own == point => Some((x, y - 50)),
             other => step(other).filter(|step| step.to == point).map(|step| place(step.from)),
         })
-    });
+    };
     let class = live(move || {
-        let has_arrived = origin.get().is_some() && table.is_live();
+        let has_arrived = origin().is_some() && table.is_live();
         classes(&[
             ("standing", true),
             ("arrive", has_arrived),
@@ -141,7 +145,7 @@ fn standing(table: Table<Merels>, lifted: RwSignal<Option<Point>>, point: Point)
         ])
     });
     let style = live(move || {
-        let (from_x, from_y) = origin.get().unwrap_or((x, y));
+        let (from_x, from_y) = origin().unwrap_or((x, y));
         format!("transform:translate({x}px,{y}px);--from:{}px {}px", from_x - x, from_y - y)
     });
     let shapes = drawn(move || {
@@ -154,9 +158,7 @@ fn standing(table: Table<Merels>, lifted: RwSignal<Option<Point>>, point: Point)
             () if table.is_legal(Move::Remove(Removal(point))) => {
                 ("<circle class='prey' r='36'/>", "")
             }
-            () if origin.get().is_some() && !table.is_cover() => {
-                ("<circle class='came' r='34'/>", "")
-            }
+            () if origin().is_some() && !table.is_cover() => ("<circle class='came' r='34'/>", ""),
             () => ("", ""),
         };
         format!("{under}{}{over}", man(seat))
@@ -166,15 +168,15 @@ fn standing(table: Table<Merels>, lifted: RwSignal<Option<Point>>, point: Point)
 
 /// A seat's name, and its men in hand, which can be dragged to the board.
 fn hand(table: Table<Merels>, seat: Seat) -> AnyView {
-    let counts = table.watch(move |game| (game.in_hand(seat), game.lost(seat)));
+    let counts = move || (table.view().in_hand(seat), table.view().lost(seat));
     let y = if seat.index() == 0 { 684 } else { 28 };
-    let note = move || match counts.get() {
+    let note = move || match counts() {
         (0, 6) => "3 men, flying".to_owned(),
         (0, lost) => format!("{} men", 9 - lost),
         (in_hand, _) => format!("{in_hand} in hand"),
     };
     let shapes = drawn(move || {
-        let in_hand = i32::from(counts.get().0);
+        let in_hand = i32::from(counts().0);
         let men = (0..in_hand).map(|index| {
             format!(
                 "<g transform='translate({} {y}) scale(.6)'>{}</g>",

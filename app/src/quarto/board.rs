@@ -18,8 +18,6 @@ const DEGREES_A_KEY: f32 = 15.0;
 struct Scene {
     table: Table<Quarto>,
     look: Memo<Look>,
-    camera: Memo<Camera>,
-    winning: Memo<Vec<[Square; 4]>>,
     /// Whether the board was turned since the last move. Its piece must then not arrive again.
     was_turned: RwSignal<bool>,
 }
@@ -33,12 +31,8 @@ pub fn board(table: Table<Quarto>) -> impl IntoView {
         () if is_flat() => Look::Flat,
         () => Look::Solid(angle.get()),
     });
-    let camera =
-        Memo::new(
-            move |_| if let Look::Solid(camera) = look.get() { camera } else { Camera::ABOVE },
-        );
-    let winning = table.watch(|game| game.completed_lines().collect());
-    let scene = Scene { table, look, camera, winning, was_turned: RwSignal::new(false) };
+    let camera = move || look.get().camera();
+    let scene = Scene { table, look, was_turned: RwSignal::new(false) };
     Effect::new(move || {
         table.latest();
         scene.was_turned.set(false);
@@ -91,7 +85,7 @@ pub fn board(table: Table<Quarto>) -> impl IntoView {
             "transform:translate({}px,{}px) scale({}e-2)",
             MIDDLE.0 as i32,
             MIDDLE.1 as i32,
-            Short(camera.get().zoom() * 100.0)
+            Short(camera().zoom() * 100.0)
         )
     };
     let frame = match () {
@@ -100,13 +94,13 @@ pub fn board(table: Table<Quarto>) -> impl IntoView {
         () => "22 68 556 556",
     };
     view! {
-        <svg viewBox=frame class=live(move || classes(&[("quarto", true), ("flat", camera.get() == Camera::ABOVE), ("quadri", is_quadri)]))>
+        <svg viewBox=frame class=live(move || classes(&[("quarto", true), ("flat", camera() == Camera::ABOVE), ("quadri", is_quadri)]))>
             {fixed(piece::DEFINITIONS.to_owned())}
             {(!table.is_cover()).then(|| supply.trays())}
             <g style=live(placed) on:pointerdown=move |event: PointerEvent| drag(&event, move |x, y| turn(-x * 0.45, y * 0.3))>
-                {drawn(move || slab(camera.get(), table.is_cover()))}
-                <g transform=live(move || camera.get().ground())>
-                    {drawn(move || winning.read().iter().map(|line| stroke(*line)).collect())}
+                {drawn(move || slab(camera(), table.is_cover()))}
+                <g transform=live(move || camera().ground())>
+                    {drawn(move || table.view().completed_lines().map(stroke).collect())}
                     {Square::all().map(|square| scene.circle(square)).collect_view()}
                 </g>
                 {(0..16).map(|depth| scene.standing(depth)).collect_view()}
@@ -183,27 +177,29 @@ fn stroke(line: [Square; 4]) -> String {
 
 impl Scene {
     fn circle(self, square: Square) -> AnyView {
-        let Self { table, look, winning, .. } = self;
+        let Self { table, look, .. } = self;
         let (on, (x, y)) = (table.watch(move |game| game.piece_on(square)), centre(square));
-        let wins = move || winning.read().iter().flatten().any(|&own| own == square);
+        let wins =
+            table.watch(move |game| game.completed_lines().flatten().any(|own| own == square));
         let label = move || {
             let what = on.get().map_or("empty".to_owned(), |own| {
                 piece::name(own, look.get_untracked() == Look::Quadri)
             });
-            format!("{square}, {what}{}", if wins() { ", in the winning line" } else { "" })
+            format!("{square}, {what}{}", if wins.get() { ", in the winning line" } else { "" })
         };
         let circle = view! {
             <Target table label play=Move::Place(square) class="circle">
                 {patch(x as i32 - 44, y as i32 - 44, 88, 88, 44)}
             </Target>
         };
-        group(live(move || classes(&[("wins", wins())])), live(String::new), circle.into_any())
+        group(live(move || classes(&[("wins", wins.get())])), live(String::new), circle.into_any())
     }
 
     /// Whatever stands on the square that is `depth` from the farthest.
     fn standing(self, depth: usize) -> AnyView {
-        let Self { table, look, camera, was_turned, .. } = self;
-        let square = Memo::new(move |_| camera.get().far_to_near()[depth]);
+        let Self { table, look, was_turned } = self;
+        let camera = move || look.get().camera();
+        let square = Memo::new(move |_| camera().far_to_near()[depth]);
         let on = table.watch(move |game| game.piece_on(square.get()));
         let held = table.watch(Quarto::held);
         let is_pointed =
@@ -217,7 +213,7 @@ impl Scene {
             ])
         });
         let style = live(move || {
-            let (x, y) = camera.get().project(centre(square.get()));
+            let (x, y) = camera().project(centre(square.get()));
             let (from_x, from_y) = supply::tray_foot(untrack(|| table.view().seat()));
             let [from_x, from_y] = [from_x - MIDDLE.0 - x, from_y - MIDDLE.1 - y].map(Short);
             on.track();

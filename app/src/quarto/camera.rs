@@ -25,7 +25,7 @@ impl Camera {
     pub const SHELF: Self = Self { turn: -30.0, tilt: 32.0 };
 
     pub fn moved(self, turn: f32, tilt: f32) -> Self {
-        Self { turn: (self.turn + turn) % 360.0, tilt: (self.tilt + tilt).clamp(22.0, 72.0) }
+        Self { turn: self.turn + turn, tilt: (self.tilt + tilt).clamp(22.0, 72.0) }
     }
 
     /// Turned as this one is, but as low as the pool is seen.
@@ -35,12 +35,12 @@ impl Camera {
 
     /// How much the ground and a height are shortened.
     pub fn shortening(self) -> (f32, f32) {
-        self.tilt.to_radians().sin_cos()
+        sin_cos(self.tilt)
     }
 
     /// A point of the ground: how far to the right it is, and how far toward the viewer.
     pub fn turned(self, (x, y): (f32, f32)) -> (f32, f32) {
-        let (sin, cos) = self.turn.to_radians().sin_cos();
+        let (sin, cos) = sin_cos(self.turn);
         (x * cos - y * sin, x * sin + y * cos)
     }
 
@@ -75,6 +75,20 @@ impl Camera {
         }
         order
     }
+}
+
+/// The browser's own, since Rust's would add 4 KB to the page.
+#[cfg(target_family = "wasm")]
+fn sin_cos(degrees: f32) -> (f32, f32) {
+    use leptos::web_sys::js_sys::Math;
+
+    let angle = degrees.to_radians().into();
+    (Math::sin(angle) as f32, Math::cos(angle) as f32)
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn sin_cos(degrees: f32) -> (f32, f32) {
+    degrees.to_radians().sin_cos()
 }
 
 /// Where a square is on the ground.

@@ -19,6 +19,12 @@ pub enum Look {
     Quadri,
 }
 
+impl Look {
+    pub fn camera(self) -> Camera {
+        if let Self::Solid(camera) = self { camera } else { Camera::ABOVE }
+    }
+}
+
 pub fn name(piece: Piece, is_quadri: bool) -> String {
     let words = if is_quadri {
         [("yellow", "white"), ("red", "blue"), ("circle", "rectangle"), ("hollow", "full")]

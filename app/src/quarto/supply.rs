@@ -29,7 +29,7 @@ fn pool_place(piece: Piece) -> (i32, i32) {
 /// A piece off the board, around the origin.
 fn shelved(piece: Piece, look: Look) -> String {
     let place =
-        if matches!(look, Look::Solid(_)) { "translate(0 27) scale(.74)" } else { "scale(.8)" };
+        if matches!(look, Look::Solid(_)) { "translate(0 26) scale(.7)" } else { "scale(.8)" };
     format!("<g transform='{place}'>{}</g>", piece::markup(piece, look))
 }
 
@@ -74,12 +74,13 @@ impl Supply {
             } else {
                 look.get()
             };
-            held.get().map(|own| shelved(own, look)).unwrap_or_default()
+            let empty = || "<circle class='empty' r='30'/>".to_owned();
+            held.get().map_or_else(empty, |own| shelved(own, look))
         });
         let style = live(move || {
             let (from_x, from_y) = held.get().map_or((x, y), pool_place);
             format!(
-                "transform:translate({x}px,{y}px) scale(1.12);--from:{}px {}px",
+                "transform:translate({x}px,{y}px) scale(1.06);--from:{}px {}px",
                 from_x - x,
                 from_y - y
             )

@@ -77,18 +77,13 @@ fn coordinates(is_flipped: bool) -> String {
 
 pub fn board(table: Table<Quoridor>) -> impl IntoView {
     let is_flipped = Memo::new(move |_| table.viewer() == Some(Seat::new(1)));
-    let fences = table.watch(|game| game.fences().collect::<Vec<_>>());
-    let latest = Memo::new(move |_| table.latest().pop().filter(|_| !table.is_cover()));
-    let is_latest = move |fence| latest.get() == Some(Move::Fence(fence));
+    let fences = move || table.view().fences();
+    let latest = move || table.latest().pop().filter(|_| !table.is_cover());
+    let is_latest = move |fence| latest() == Some(Move::Fence(fence));
     let planks = move |new: bool| {
         let class = if new { "arrive came" } else { "" };
         drawn(move || {
-            fences
-                .read()
-                .iter()
-                .filter(|&&own| is_latest(own) == new)
-                .map(|&own| plank(own, class))
-                .collect()
+            fences().filter(|&own| is_latest(own) == new).map(|own| plank(own, class)).collect()
         })
     };
     let hinted = drawn(move || {
@@ -148,16 +143,16 @@ fn groove(table: Table<Quoridor>, fence: Fence) -> AnyView {
 
 /// The fence that is pointed at. On a touch screen, all of it takes the second tap.
 fn preview(table: Table<Quoridor>) -> AnyView {
-    let fence = Memo::new(move |_| match table.pointed() {
+    let fence = move || match table.pointed() {
         Some(Move::Fence(fence)) if table.may_move() => Some(fence),
         _ => None,
-    });
+    };
     let shape = drawn(move || {
         let class =
             |fence| if table.is_legal(Move::Fence(fence)) { "preview" } else { "preview barred" };
-        fence.get().map(|fence| plank(fence, class(fence))).unwrap_or_default()
+        fence().map(|fence| plank(fence, class(fence))).unwrap_or_default()
     });
-    view! { <Target table label="" plays=Signal::derive(move || fence.get().map(Move::Fence)) twin=true>{shape}</Target> }.into_any()
+    view! { <Target table label="" plays=Signal::derive(move || fence().map(Move::Fence)) twin=true>{shape}</Target> }.into_any()
 }
 
 fn tile(table: Table<Quoridor>, square: Square) -> AnyView {
@@ -184,18 +179,18 @@ fn tile(table: Table<Quoridor>, square: Square) -> AnyView {
 }
 
 fn standing(table: Table<Quoridor>, seat: Seat) -> AnyView {
-    let at = table.watch(move |game| place(game.pawn(seat)));
-    let style = live(move || format!("transform:translate({}px,{}px)", at.get().0, at.get().1));
+    let at = move || place(table.view().pawn(seat));
+    let style = live(move || format!("transform:translate({}px,{}px)", at().0, at().1));
     group(live(|| "standing pawn".to_owned()), style, fixed(pawn(seat)))
 }
 
 /// A seat's name, and the fences that it has left.
 fn supply(table: Table<Quoridor>, seat: Seat, is_flipped: Memo<bool>) -> AnyView {
-    let left = table.watch(move |game| i32::from(game.fences_left(seat)));
-    let note = move || format!("{} fence{}", left.get(), if left.get() == 1 { "" } else { "s" });
+    let left = move || i32::from(table.view().fences_left(seat));
+    let note = move || format!("{} fence{}", left(), if left() == 1 { "" } else { "s" });
     let shapes = drawn(move || {
         let y = if (seat.index() == 0) != is_flipped.get() { 684 } else { 28 };
-        let planks = (0..left.get()).map(|index| {
+        let planks = (0..left()).map(|index| {
             format!(
                 "<rect class='fence' x='{}' y='{}' width='9' height='38' rx='3'/>",
                 584 - 15 * index,
@@ -204,7 +199,7 @@ fn supply(table: Table<Quoridor>, seat: Seat, is_flipped: Memo<bool>) -> AnyView
         });
         let words = format!(
             "<text class='note end' x='{}' y='{}'>{}</text>",
-            588 - 15 * left.get(),
+            588 - 15 * left(),
             y + 7,
             note()
         );

@@ -10,7 +10,7 @@ use crate::shapes::{Short, classes, drawn, group, live, patch};
 const RADIUS: i32 = 1_700;
 
 pub fn hand(table: Table<Thirteen>, selected: RwSignal<Cards>) -> AnyView {
-    let cards = table.watch(|view| view.hand().iter().collect::<Vec<_>>());
+    let cards = table.watch(|view| view.hand());
     let useful = Memo::new(move |_| {
         let plays = table
             .legal()
@@ -21,13 +21,12 @@ pub fn hand(table: Table<Thirteen>, selected: RwSignal<Cards>) -> AnyView {
             .fold(Cards::NONE, |all, card| if all.contains(card) { all } else { all.toggled(card) })
     });
     let place = move |index: usize| {
-        let own = Memo::new(move |_| cards.read().get(index).copied());
+        let own = move || cards.get().iter().nth(index);
         let is_selected =
-            Signal::derive(move || own.get().is_some_and(|card| selected.get().contains(card)));
-        let offered =
-            Signal::derive(move || own.get().is_some_and(|card| useful.get().contains(card)));
+            Signal::derive(move || own().is_some_and(|card| selected.get().contains(card)));
+        let offered = Signal::derive(move || own().is_some_and(|card| useful.get().contains(card)));
         let toggle = move || {
-            selected.update(|all| *all = own.get_untracked().map_or(*all, |card| all.toggled(card)))
+            selected.update(|all| *all = untrack(own).map_or(*all, |card| all.toggled(card)))
         };
         let on_lift = Callback::new(move |()| {
             if !is_selected.get_untracked() {
@@ -36,7 +35,7 @@ pub fn hand(table: Table<Thirteen>, selected: RwSignal<Cards>) -> AnyView {
             true
         });
         let style = live(move || {
-            let count = cards.read().len() as f32;
+            let count = f32::from(cards.get().len());
             let angle =
                 (index as f32 - (count - 1.0) / 2.0) * (15.4 / (count - 1.0).max(1.0)).min(2.1);
             let raised = if is_selected.get() { 28 } else { 0 };
@@ -50,15 +49,15 @@ pub fn hand(table: Table<Thirteen>, selected: RwSignal<Cards>) -> AnyView {
         let class = live(move || {
             classes(&[
                 ("held", true),
-                ("absent", own.get().is_none()),
+                ("absent", own().is_none()),
                 ("idle", table.may_move() && !offered.get()),
             ])
         });
-        let label = move || own.get().map(card::name).unwrap_or_default();
+        let label = move || own().map(card::name).unwrap_or_default();
         // The target is the strip that always shows. Its twin is the whole card.
         let on_press = Callback::new(move |()| toggle());
         let shapes = view! {
-            <Target table label="" twin=true on_press on_lift>{drawn(move || own.get().map(card::face).unwrap_or_default())}</Target>
+            <Target table label="" twin=true on_press on_lift>{drawn(move || own().map(card::face).unwrap_or_default())}</Target>
             <Target table label selected=is_selected offered on_press on_lift>{patch(-48, -68, 36, 136, 9)}</Target>
         };
         group(class, style, shapes.into_any())

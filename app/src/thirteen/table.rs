@@ -17,7 +17,7 @@ fn position(table: Table<Thirteen>, seat: Seat) -> usize {
 pub fn table(table: Table<Thirteen>) -> impl IntoView {
     let (selected, held) = (RwSignal::new(Cards::NONE), table.watch(|view| view.hand()));
     Effect::new(move || {
-        held.track();
+        held.get();
         selected.set(Cards::NONE);
     });
     Effect::new(move || {
@@ -56,12 +56,13 @@ pub fn table(table: Table<Thirteen>) -> impl IntoView {
 }
 
 fn to_beat(table: Table<Thirteen>) -> AnyView {
-    let play = table.watch(|view| {
+    let play = move || {
+        let view = table.view();
         view.played_by().filter(|_| !view.to_beat().is_empty()).map(|seat| (seat, view.to_beat()))
-    });
+    };
     let shapes = drawn(move || {
         let (x, y) = MIDDLE;
-        let Some((seat, cards)) = play.get() else {
+        let Some((seat, cards)) = play() else {
             return format!("<text class='note' x='{x}' y='{}'>Nothing to beat</text>", y + 8);
         };
         let (from_x, from_y) = PLACES[position(table, seat)];
@@ -78,7 +79,7 @@ fn to_beat(table: Table<Thirteen>) -> AnyView {
         )
     });
     let words = move || {
-        play.get().map_or("Nothing to beat".to_owned(), |(seat, cards)| {
+        play().map_or("Nothing to beat".to_owned(), |(seat, cards)| {
             format!("To beat: {}, played by {}", card::names(cards), seat.label())
         })
     };
@@ -86,9 +87,9 @@ fn to_beat(table: Table<Thirteen>) -> AnyView {
 }
 
 fn seat(table: Table<Thirteen>, seat: Seat) -> AnyView {
-    let state = table.watch(move |view| (view.cards_left(seat), view.has_passed(seat)));
+    let state = move || (table.view().cards_left(seat), table.view().has_passed(seat));
     let note = move || {
-        let (count, has_passed) = state.get();
+        let (count, has_passed) = state();
         format!(
             "{count} card{}{}",
             if count == 1 { "" } else { "s" },
@@ -96,7 +97,7 @@ fn seat(table: Table<Thirteen>, seat: Seat) -> AnyView {
         )
     };
     let shapes = drawn(move || {
-        let ((count, has_passed), position) = (state.get(), position(table, seat));
+        let ((count, has_passed), position) = (state(), position(table, seat));
         let ((x, y), is_viewer) = (PLACES[position], table.viewer() == Some(seat));
         let class = if has_passed { "passed" } else { "" };
         let fan = format!(

@@ -96,12 +96,12 @@ pub(crate) fn review(session: Session) -> RwSignal<Option<Blunder>> {
             let Ok(Answer { choice: better, proof, .. }) = answer else { return };
             let instead = match proof {
                 Some(Proof::Loss) => return next.set(Some(ply)),
-                Some(Proof::Draw) => format!("{better} would have drawn"),
-                Some(Proof::Win) => format!("{better} would have won"),
-                None => "or one before it, where the master has no proof".to_owned(),
+                Some(Proof::Draw) => format!(": {better} would have drawn"),
+                Some(Proof::Win) => format!(": {better} would have won"),
+                None => ", unless an earlier one did".to_owned(),
             };
             let played = if played.starts_with("resign") { "resigning" } else { &played };
-            let text = format!("Move {}, {played}, lost the game: {instead}.", ply + 1);
+            let text = format!("Move {}, {played}, lost the game{instead}.", ply + 1);
             found.set(Some(Blunder { ply, better, text }));
         });
     });

@@ -4,8 +4,8 @@
 use std::cell::{Cell, RefCell};
 
 use leptos::prelude::*;
-use turnchart_game::{Answer, Question};
-use turnchart_worker::{Job, READY, Reply};
+use turnchart_game::{Answer, Proof, Question};
+use turnchart_worker::{Job, READY};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, Worker, WorkerOptions, WorkerType};
 
@@ -124,40 +124,57 @@ pub fn post(binary: &'static str, message: String, ms: u32, done: Done) {
     });
 }
 
-fn run(job: &Job, ms: u32, done: Box<dyn FnOnce(Reply)>) {
+/// A reply, read by the browser: serde's reader would add 9 KB to the page.
+struct Reply(JsValue);
+
+impl Reply {
+    fn get(&self, key: &str) -> Self {
+        Self(js_sys::Reflect::get(&self.0, &key.into()).unwrap_or(JsValue::UNDEFINED))
+    }
+
+    fn text(&self, key: &str) -> Option<String> {
+        self.get(key).0.as_string()
+    }
+}
+
+/// Runs a job whose reply is of the variant `wanted`, and gives that variant's contents.
+fn run(job: &Job, ms: u32, wanted: &'static str, done: Box<dyn FnOnce(Result<Reply, String>)>) {
     let read = move |text: Result<String, String>| {
-        let damaged = |_| "the worker's reply is damaged".to_owned();
-        let reply = text.and_then(|text| serde_json::from_str(&text).map_err(damaged));
-        let reply = reply.unwrap_or_else(Reply::Crashed);
-        let is_sound = !matches!(reply, Reply::Crashed(_));
-        done(reply);
+        let damaged = || "the worker's reply is damaged".to_owned();
+        let reply =
+            text.and_then(|text| js_sys::JSON::parse(&text).map(Reply).map_err(|_| damaged()));
+        let contents = reply.and_then(|reply| match reply.get(wanted) {
+            contents if contents.0.is_object() => Ok(contents),
+            _ => {
+                Err(reply.text("Failed").or_else(|| reply.text("Crashed")).unwrap_or_else(damaged))
+            }
+        });
+        let is_sound = contents.is_ok();
+        done(contents);
         is_sound
     };
     post(WORKER, serde_json::to_string(job).unwrap_or_default(), ms + GRACE_MS, Box::new(read));
 }
 
-fn failure(reply: Reply) -> String {
-    match reply {
-        Reply::Failed(why) | Reply::Crashed(why) => why,
-        Reply::Thought(_) | Reply::Text(..) => "the worker answered another question".to_owned(),
-    }
-}
-
 /// Lets a bot think.
 pub(crate) fn think(question: Question, done: impl FnOnce(Result<Answer, String>) + 'static) {
+    fn answer(thought: Reply) -> Answer {
+        let mut answer = Answer::new(thought.text("choice").unwrap_or_default());
+        answer.chance = thought.get("chance").0.as_f64().map(|chance| chance as u8);
+        let proofs = [("win", Proof::Win), ("draw", Proof::Draw), ("loss", Proof::Loss)];
+        let proof = thought.text("proof").unwrap_or_default();
+        answer.proof = proofs.into_iter().find(|(name, _)| *name == proof).map(|(_, proof)| proof);
+        answer
+    }
     let ms = question.budget.ms.unwrap_or_default();
-    let done = move |reply| match reply {
-        Reply::Thought(answer) => done(Ok(answer)),
-        other => done(Err(failure(other))),
-    };
-    run(&Job::Think(question), ms, Box::new(done));
+    run(&Job::Think(question), ms, "Thought", Box::new(|reply| done(reply.map(answer))));
 }
 
 /// Runs a job that gives text, and notes on it.
 pub(crate) fn write(job: &Job, done: impl FnOnce(Result<(String, Vec<String>), String>) + 'static) {
-    let done = move |reply| match reply {
-        Reply::Text(text, notes) => done(Ok((text, notes))),
-        other => done(Err(failure(other))),
-    };
-    run(job, 0, Box::new(done));
+    fn written(both: Reply) -> (String, Vec<String>) {
+        let notes = (0..).map_while(|index| both.get("1").text(&index.to_string()));
+        (both.text("0").unwrap_or_default(), notes.collect())
+    }
+    run(job, 0, "Text", Box::new(|reply| done(reply.map(written))));
 }

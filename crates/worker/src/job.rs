@@ -35,9 +35,8 @@ pub enum Job {
     },
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-#[doc(hidden)]
-pub enum Reply {
+#[derive(Debug, Serialize)]
+pub(crate) enum Reply {
     Thought(Answer),
     /// A picture, a script or a link, and what its reader should be told.
     Text(String, Vec<String>),
@@ -46,9 +45,8 @@ pub enum Reply {
     Crashed(String),
 }
 
-#[doc(hidden)]
 impl Job {
-    pub fn run(self, games: &[Playable], now: &dyn Fn() -> f64) -> Result<Reply, String> {
+    pub(crate) fn run(self, games: &[Playable], now: &dyn Fn() -> f64) -> Result<Reply, String> {
         let find = |name: &str| {
             let found =
                 games.iter().find(|game| game.definition().name().eq_ignore_ascii_case(name));

@@ -13,7 +13,7 @@ mod link;
 mod scope;
 
 #[doc(hidden)]
-pub use job::{Job, READY, Reply};
+pub use job::{Job, READY};
 #[doc(hidden)]
 pub use link::Link;
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use turnchart_ai::Playable;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-use crate::{Job, READY, Reply};
+use crate::job::{Job, READY, Reply};
 
 /// Answers the page's requests about these games, for as long as the worker lives.
 pub fn serve(games: &'static [Playable]) {

@@ -118,7 +118,7 @@ fn target(session: Session, token: Token, parts: Parts, shapes: AnyView) -> AnyV
         <g
             class=classes
             role=control("button")
-            tabindex=control("-1")
+            tabindex=Some("-1")
             aria-label=attribute(Box::new(move || Some(label.get().to_string())))
             aria-description=attribute(Box::new(move || is_legal().then(|| "available".to_owned())))
             aria-pressed=attribute(Box::new(move || Some(selected?.get().to_string())))

@@ -18,7 +18,12 @@ use crate::widgets::Button;
 use crate::{browser, journal, workers};
 
 pub(crate) fn panel(session: Session, edited: Option<String>) -> El {
-    let folded = RwSignal::new(Vec::new());
+    // Every decision has the same bot's turn inside it. Folded, the game's own flow fits the panel.
+    let bots_turns = |outline: &Outline| {
+        let turns = outline.state_ids().filter(|&state| outline.state_name(state) == "AiTurn");
+        turns.map(|state| state.index()).collect()
+    };
+    let folded = RwSignal::new(session.game.with_untracked(|game| bots_turns(game.outline())));
     let (picture, fault) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
     let diagram = diagram(picture, Box::new(move || marks(session)), folded, true);
     let frame = diagram.clone();
@@ -27,7 +32,8 @@ pub(crate) fn panel(session: Session, edited: Option<String>) -> El {
         let (folded, frame) = (folded.get(), frame.clone());
         // The board is painted first.
         browser::after(0, move || {
-            let frame = (frame.client_width() as u16, frame.client_height() as u16);
+            // A picture that is too tall is easier to follow than one that is too wide.
+            let frame = (frame.client_width() as u16, 2 * frame.client_height() as u16);
             workers::write(&Job::Draw { game, edited, folded, frame }, move |drawn| {
                 fault.set(drawn.as_ref().err().cloned().unwrap_or_default());
                 drawn.into_iter().for_each(|(svg, _)| picture.set(svg));

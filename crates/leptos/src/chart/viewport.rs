@@ -1,7 +1,7 @@
 //! Which part of a diagram shows, and how large.
 
 /// The smallest scale at which the names can still be read.
-const LEGIBLE: f32 = 0.72;
+const LEGIBLE: f32 = 0.66;
 const MARGIN: f32 = 12.0;
 
 pub(super) type Pair = [f32; 2];
@@ -34,7 +34,8 @@ impl Viewport {
 
     /// The largest of `areas`, from the outermost, that can be read, or else the last of them.
     pub fn following(areas: &[Area], picture: Pair, frame: Pair) -> Self {
-        let scale = fitting(picture, frame).max(LEGIBLE);
+        let scale =
+            fitting([picture[0], 0.0], frame).min(0.85).max(fitting(picture, frame)).max(LEGIBLE);
         let fits = |area: &&Area| {
             (0..2).all(|axis| (area.to[axis] - area.from[axis]) * scale <= frame[axis])
         };
