@@ -5,8 +5,9 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::Result;
-use crate::tools::{command, npm, python};
+use crate::test::BROWSER_TESTS;
+use crate::tools::{self, command, npm, python};
+use crate::{Result, app};
 
 /// The Node project that runs other people's software beside ours.
 pub const PEERS: &str = "crates/xtask/peers";
@@ -14,12 +15,19 @@ pub const PEERS: &str = "crates/xtask/peers";
 /// The same for OpenSpiel, in Python.
 pub const OPENSPIEL: &str = "crates/xtask/peers/openspiel";
 
+/// The subject that is measured in Chromium, and not by `crates/bench`.
+const BROWSER: &str = "browser";
+
 type Figures = Vec<(String, f64)>;
 
 pub fn measure(subjects: &[String], json: bool) -> Result {
     let ours = || command("cargo run --quiet --release --package turnchart-bench --");
     eprintln!("building the measurements in release mode");
-    let mut figures = read(&output(ours().args(subjects), "")?)?;
+    let native: Vec<_> = subjects.iter().filter(|subject| *subject != BROWSER).collect();
+    let mut figures = Figures::new();
+    if subjects.is_empty() || !native.is_empty() {
+        figures = read(&output(ours().args(native), "")?)?;
+    }
     let is_wanted = |name| subjects.is_empty() || subjects.iter().any(|subject| subject == name);
     if is_wanted("engine") {
         eprintln!("measuring XState");
@@ -30,6 +38,9 @@ pub fn measure(subjects: &[String], json: bool) -> Result {
         eprintln!("measuring OpenSpiel");
         let peer = output(&mut python(OPENSPIEL, "bench", "bench.py")?, "")?;
         beside_openspiel(&mut figures, &read(&peer)?)?;
+    }
+    if is_wanted(BROWSER) {
+        figures.extend(in_browser()?);
     }
     let mut out = std::io::stdout().lock();
     if json {
@@ -42,6 +53,15 @@ pub fn measure(subjects: &[String], json: bool) -> Result {
     Ok(figures
         .iter()
         .try_for_each(|(name, value)| writeln!(out, "{name:width$}  {:>13}", show(*value)))?)
+}
+
+fn in_browser() -> Result<Figures> {
+    let (chromium, site) = (tools::chromium()?, app::build(false)?);
+    tools::run(&mut command("cargo build --quiet --release --package turnchart-cli"))?;
+    eprintln!("measuring the app in Chromium");
+    let mut bench = npm(BROWSER_TESTS, "run --silent bench")?;
+    bench.env("TURNCHART", tools::target_dir().join("release/turnchart"));
+    read(&output(bench.env("CHROMIUM", chromium).env("SITE", site), "")?)
 }
 
 /// Puts XState's rate, and ours over it, after ours.

@@ -49,7 +49,7 @@ enum Task {
     Lint,
     /// Measure beside the peers
     Bench {
-        /// What to measure, such as `engine`; everything if none is named
+        /// What to measure, such as `engine` or `browser`; everything if none is named
         #[arg(value_name = "SUBJECT")]
         subjects: Vec<String>,
         /// Print one JSON object

@@ -23,6 +23,13 @@ pub fn test() -> Result {
 pub fn lint() -> Result {
     run(&mut command("cargo fmt --all --check"))?;
     run(&mut command("cargo clippy --workspace --all-targets -- -D warnings"))?;
+    run(&mut command("rustup target add wasm32-unknown-unknown"))?;
+    run(&mut command(
+        "cargo clippy --target wasm32-unknown-unknown --package turnchart-app \
+         --package turnchart-app-worker -- -D warnings",
+    ))?;
+    tools::program(&["shellcheck"], "shellcheck")?;
+    run(&mut command("shellcheck .ci/run"))?;
     for linter in ["ruff check --no-cache", "ruff format --check --no-cache"] {
         run(&mut python(OPENSPIEL, "lint", &format!("-m {linter}"))?)?;
     }
