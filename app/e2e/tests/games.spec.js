@@ -96,6 +96,8 @@ test("people who share a device see only their own cards, after taking it @both"
   await app.type("3S");
   await expect(app.button(`I am Player ${((seat + 1) % 4) + 1}`)).toBeVisible();
   expect(await hand(page)).toEqual([]);
+  await app.open("#/");
+  await expect(page.locator(".ui-save .card")).toHaveCount(1);
 });
 
 test("two deals that look the same to a seat give it the same page and address", async ({ app, page }) => {

@@ -1,7 +1,7 @@
 //! The home page: a card for each game, and the games that are saved.
 
 use leptos::prelude::*;
-use turnchart_game::{Match, Seat};
+use turnchart_game::{BotInfo, Match, Seat};
 
 use crate::App;
 use crate::dom::{El, el};
@@ -26,7 +26,8 @@ pub(crate) fn home(app: &'static App, fault: Option<String>) -> El {
 }
 
 fn card(listing: &'static Listing, card: &Passage) -> El {
-    let opponent = listing.definition.bot(listing.opponent).map_or("a bot", |bot| bot.title);
+    let named = listing.definition.bot(listing.opponent).ok();
+    let opponent = named.filter(|bot| !BotInfo::LEVELS.contains(bot)).map_or("a bot", |bot| bot.title);
     let words = el("div")
         .add(el("h2").text(card.title))
         .add(el("p").text(card.text))
@@ -62,7 +63,7 @@ fn row(listing: &'static Listing, shelved: Shelved, shown: RwSignal<usize>) -> E
         .add(el("b").text(title))
         .add(el("span").text(&game.as_ref().map_or_else(|| "Damaged".to_owned(), summary)))
         .add(el("small").text(&day.unwrap_or_default()));
-    let picture = save.map(|save| listing.picture(&save.link, Role::Cover));
+    let picture = save.map(|save| listing.picture(&save.link, Role::Thumbnail));
     let (open, doomed) = (el("button.ui-save").set("type", "button"), shelved.clone());
     let delete =
         Button::new(&format!("Delete this game of {title}")).icon(Icon::CLOSE).on(move || {

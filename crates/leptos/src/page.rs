@@ -157,8 +157,8 @@ impl Listing {
     /// A board that stands still at a position.
     pub(crate) fn picture(&'static self, link: &Link, role: Role) -> El {
         let board = link.open(self.definition).map(|(game, faults)| {
-            // A card may show a damaged save, but a figure's position is the author's own.
-            if let Some(fault) = faults.first().filter(|_| role == Role::Figure) {
+            // A save may be damaged, but any other position is the author's own.
+            if let Some(fault) = faults.first().filter(|_| role != Role::Thumbnail) {
                 web_sys::console::error_1(&format!("{link}: {fault}").into());
             }
             (self.board)(Session::new(self, game, role))

@@ -16,6 +16,8 @@ pub(crate) enum Role {
     Figure,
     /// It is the picture on a card.
     Cover,
+    /// It is the picture of a saved game, which anyone at the device may see.
+    Thumbnail,
 }
 
 /// A line for the player, until the game moves on.
@@ -94,7 +96,7 @@ impl Session {
     pub fn new(listing: &'static Listing, mut game: Match, role: Role) -> Self {
         let journal = if role == Role::Live { Journal::around(&game) } else { Journal::default() };
         game.take_traces();
-        let unveiled = RwSignal::new(game.seat().filter(|_| role != Role::Live));
+        let unveiled = RwSignal::new(game.seat().filter(|_| matches!(role, Role::Figure | Role::Cover)));
         let game = RwSignal::new(game);
         let shares_device =
             |game: &Match| game.definition().has_secrets() && people(game).len() > 1;
@@ -113,7 +115,7 @@ impl Session {
         });
         let legal = Memo::new(move |_| {
             let may_move = person_to_act(&game.read()).is_some() && awaited.get().is_none();
-            if may_move && role != Role::Cover { game.read().legal() } else { Vec::new() }
+            if may_move && matches!(role, Role::Live | Role::Figure) { game.read().legal() } else { Vec::new() }
         });
         Self {
             listing,

@@ -124,7 +124,7 @@ impl<G: Game> Table<G> {
 
     /// Whether this board is a small picture on the home page, which needs no names or trays.
     pub fn is_cover(&self) -> bool {
-        self.session.role == Role::Cover
+        matches!(self.session.role, Role::Cover | Role::Thumbnail)
     }
 }
 
