@@ -5,17 +5,18 @@ use crate::position::{Position, completions, in_mills, neighbours, slide_set};
 const TRAITS: usize = 14;
 
 /// What each of a side's [`traits`] is worth: to the side to move, then to the other. The pairs
-/// are for early placing, late placing, sliding, and when a side flies.
+/// are for early placing, late placing, sliding, and when a side flies. The weights were fitted to
+/// the master's own games by logistic regression.
 #[rustfmt::skip]
 const WEIGHTS: [[[i32; TRAITS]; 2]; 4] = [
-    [[ 131,    1,   17,   -5,    0,  119,  124,   20,    8,    0,  -17,    3,   12,  -18],
-     [ 123,   -1,   21,   -4,  -17,   30,  117,   15,    9,    0,  -33,   -3,   10,  -13]],
-    [[ 199,   -6,   18,   -8,  -72,  139,  113,   55,   45,    8,  -15,    6,    7,  -26],
-     [ 195,  -12,   17,  -14,  -90,   68,  122,   47,   54,   10,  -17,   -6,    9,  -26]],
-    [[ 159,   25,    7,  -40,  -29,  173,   72,  148,   50,   17,   -2, -182,   -4,  -25],
-     [ 153,   -4,    5,  -35,  -33,  125,   73,   92,   35,    9,   -5, -191,    5,  -17]],
-    [[  69,  265,    5,   22,   28,  112,    7,  -17,  125,   -4,   12,  -65,    2,   24],
-     [  35,  279,  -12,   19,   22,   65,   83,  -48,  116,   15,   69,   45,   11,   -4]],
+    [[ 141,    2,   17,   -5,   -1,  118,  130,   14,   11,    0,  -24,    4,   11,  -21],
+     [ 134,   -2,   21,   -4,  -21,   28,  116,   12,   13,    0,  -43,   -4,    9,  -16]],
+    [[ 202,    3,   18,   -4,  -65,  140,  119,   54,   61,    9,  -17,    9,    7,  -29],
+     [ 199,   -1,   18,  -14,  -84,   65,  127,   48,   65,   12,  -21,   -9,    8,  -28]],
+    [[ 163,   21,    8,  -37,  -26,  182,   72,  152,   39,   17,    0, -145,   -2,  -26],
+     [ 158,   -9,    5,  -33,  -30,  130,   77,   93,   33,   10,   -5, -145,    7,  -18]],
+    [[  95,  275,    7,    5,   29,   80,   58,  -11,  124,    3,    8,  -70,   -3,   18],
+     [  50,  301,   -6,    0,   27,   54,   63,  -42,   92,   10,   43,   17,    3,   -1]],
 ];
 
 /// How well the side to move stands.
@@ -64,9 +65,11 @@ fn traits(position: &Position, side: usize) -> [i32; TRAITS] {
         i32::from(mills & neighbours(free) & !neighbours(opposing) != 0),
         // A double mill: the man that leaves one closes another.
         i32::from(completions(men, mills).1 & free != 0),
-        // A mill that this side could close if the other did not stand in it, or could get there.
+        // Two in a line that no man can complete yet.
         i32::from(gaps & free & !closings != 0),
+        // A mill that only an opposing man keeps open.
         i32::from(reached & opposing != 0),
+        // Neither men nor slides are all worth the same.
         spare.min(2),
         slides.min(8),
         // Men that cannot move.

@@ -3,13 +3,14 @@
 use super::routes::{Places, Route, each};
 use crate::position::{GOALS, Position};
 
-const TRAITS: usize = 18;
+const TRAITS: usize = 15;
 
-/// What each of a side's [`traits`] is worth: to the side to move, then to the other.
+/// What each of a side's [`traits`] is worth: to the side to move, then to the other. The
+/// weights were fitted to the master's own games by logistic regression.
 #[rustfmt::skip]
 const WEIGHTS: [[i32; TRAITS]; 2] = [
-    [ -18,  -18,   65,   14,   44,  -27,  -25,  -25,    8,    5,  401,   89,   17,   25,   -8,    0,    0,    0],
-    [ -15,  -20,   64,    2,   23,  -29,  -35,  -10,    9,    6,  357,   83,   18,   24,   -5,    0,    0,    0],
+    [ -18,  -18,   65,   14,   44,  -27,  -25,  -25,    8,    5,  401,   89,   17,   25,   -8],
+    [ -15,  -20,   64,    2,   23,  -29,  -35,  -10,    9,    6,  357,   83,   18,   24,   -5],
 ];
 
 /// How well the side to move stands, given each side's route.
@@ -50,8 +51,10 @@ fn traits(position: &Position, routes: &[Route; 2], places: &Places, side: usize
         fences.min(1),
         // The way that is still to go, while it can be fenced.
         steps.min(8) * opposing_fences.min(4) / 4,
+        // What one fence could cost it.
         detour.min(8),
         detour.min(2),
+        // While fences can come: the ranks to go, and how far it is from the middle file.
         ranks * i32::from(is_exposed),
         i32::from(pawn.file().abs_diff(4)) * opposing_fences / 4,
         // Ahead, and nothing but the other pawn can get in the way.
@@ -63,9 +66,6 @@ fn traits(position: &Position, routes: &[Route; 2], places: &Places, side: usize
         // The places where the way can still be fenced.
         (routes[side].crossing & places.free).count_ones().min(12) as i32 * opposing_fences.min(3)
             / 3,
-        fences.min(6),
-        steps.min(4) * opposing_fences.min(2) / 2,
-        steps.min(14) * opposing_fences / 8,
     ]
 }
 
