@@ -86,12 +86,13 @@ impl<G: Game, P: Runs<G, Event = G::Move>> Position<G, P> {
     }
 
     /// Fills `moves` with the candidates for the events that the active states expect.
-    #[inline]
+    #[inline(always)]
     pub fn candidates(&self, moves: &mut Vec<G::Move>) {
         moves.clear();
         if !self.machine.is_at_final() {
-            self.expected_kinds()
-                .for_each(|kind| self.rules.candidates(G::Chart::KINDS[kind.index()], moves));
+            for kind in self.expected_kinds() {
+                self.rules.candidates(G::Chart::KINDS[kind.index()], moves);
+            }
         }
     }
 
@@ -111,6 +112,12 @@ impl<G: Game, P: Runs<G, Event = G::Move>> Position<G, P> {
     /// Plays a candidate if the chart takes it, and tells whether it did.
     #[inline]
     pub fn play(&mut self, candidate: G::Move, rng: &mut Rng) -> Result<bool, Endless> {
+        self.play_inline(candidate, rng)
+    }
+
+    /// A playout has its own copy of the chart's step, and makes no call for a move.
+    #[inline(always)]
+    fn play_inline(&mut self, candidate: G::Move, rng: &mut Rng) -> Result<bool, Endless> {
         let host = &mut Quiet { rng, agenda: &mut self.agenda };
         let played = self.machine.try_send(candidate, &mut self.rules, host)?.is_ok();
         if played && !self.agenda.pending().is_empty() {
@@ -121,7 +128,7 @@ impl<G: Game, P: Runs<G, Event = G::Move>> Position<G, P> {
 
     /// Plays one of the legal moves, each as likely as any other, unless there is none.
     /// `scratch` only saves allocations.
-    #[inline]
+    #[inline(always)]
     pub fn play_random(
         &mut self,
         scratch: &mut Vec<G::Move>,
@@ -129,10 +136,11 @@ impl<G: Game, P: Runs<G, Event = G::Move>> Position<G, P> {
     ) -> Result<Option<G::Move>, Endless> {
         self.candidates(scratch);
         while !scratch.is_empty() {
-            let candidate = scratch.swap_remove(rng.below(scratch.len()));
-            if self.play(candidate, rng)? {
-                return Ok(Some(candidate));
+            let index = rng.below(scratch.len());
+            if self.play_inline(scratch[index], rng)? {
+                return Ok(Some(scratch[index]));
             }
+            scratch.swap_remove(index);
         }
         Ok(None)
     }

@@ -57,7 +57,7 @@ impl<P: Program> Machine<P> {
 
     /// Sends the event if the machine [admits](Self::admits) it, and else changes nothing. Its
     /// guards are asked once.
-    #[inline]
+    #[inline(always)]
     pub fn try_send<R, H: Host<R>>(
         &mut self,
         event: P::Event,

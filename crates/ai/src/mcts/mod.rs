@@ -199,6 +199,7 @@ impl<G: Game> Search<'_, G> {
         self.play(adopted.or(best.0)?, position)
     }
 
+    #[inline(never)]
     fn play_out<P: Runs<G, Event = G::Move>>(&mut self, position: &mut Position<G, P>) -> Outcome {
         for _ in 0..G::PLAYOUT_LIMIT {
             if !matches!(position.play_random(&mut self.moves, self.rng), Ok(Some(_))) {

@@ -92,6 +92,14 @@ pub(crate) const fn slide_set(men: u32, free: u32) -> u64 {
     (ahead(men) & free) as u64 | ((men & ahead(free)) as u64) << 24 | (across as u64) << 48
 }
 
+/// Takes the lowest slide out of a [`slide_set`]. From an empty one it gives any.
+#[inline]
+pub(crate) fn take_slide(set: &mut u64) -> Step {
+    let slide = SLIDES[(*set | 1 << 63).trailing_zeros() as usize];
+    *set &= set.wrapping_sub(1);
+    slide
+}
+
 /// The men on the board and in hand, and whose turn it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Position {
@@ -152,11 +160,7 @@ impl Position {
     #[inline]
     pub fn slides(&self) -> impl ExactSizeIterator<Item = Step> + use<> {
         let mut set = slide_set(self.own(), self.free());
-        (0..set.count_ones()).map(move |_| {
-            let slide = SLIDES[set.trailing_zeros() as usize % 64];
-            set &= set - 1;
-            slide
-        })
+        (0..set.count_ones()).map(move |_| take_slide(&mut set))
     }
 
     #[inline]

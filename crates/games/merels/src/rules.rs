@@ -5,7 +5,7 @@ use turnchart_charts::merels::{Chart, Event, Kind, Rules};
 
 use crate::moves::spell;
 use crate::point::{by_side, listed, points};
-use crate::position::{Position, neighbours};
+use crate::position::{Position, neighbours, slide_set, take_slide};
 use crate::{Point, Removal, Step, bots, terminal};
 
 /// A decision: place, slide or fly a man, or remove one.
@@ -82,7 +82,7 @@ impl Rules for Merels {
         require(self.position.free() & point.bit() != 0, "that point is taken")
     }
 
-    #[inline]
+    #[inline(always)]
     fn may_slide(&self, step: Step) -> Verdict {
         let reach = neighbours(step.from.bit() & self.position.own()) & self.position.free();
         if reach & step.to.bit() != 0 { Ok(()) } else { self.why_no_slide(step) }
@@ -144,7 +144,7 @@ impl Rules for Merels {
         self.mill = self.position.mills_through(point);
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_man(&mut self, step: Step) {
         if self.draws {
             self.earlier.push(Earlier(self.position.men));
@@ -200,12 +200,20 @@ impl Game for Merels {
         self.position.seat
     }
 
-    #[inline]
+    #[inline(always)]
     fn candidates(&self, kind: Kind, moves: &mut Vec<Move>) {
         let position = &self.position;
         match kind {
             Kind::Place => moves.extend(points(position.free()).map(Event::Place)),
-            Kind::Slide => moves.extend(position.slides().map(Event::Slide)),
+            Kind::Slide => {
+                // A batch of fixed length, then cut short, spares a mispredicted end of the loop.
+                let mut set = slide_set(position.own(), position.free());
+                let end = moves.len() + set.count_ones() as usize;
+                while moves.len() < end {
+                    moves.extend((0..12).map(|_| Event::Slide(take_slide(&mut set))));
+                }
+                moves.truncate(end);
+            }
             Kind::Fly => points(position.own()).for_each(|from| {
                 moves.extend(points(position.free()).map(|to| Event::Fly(Step { from, to })));
             }),

@@ -47,11 +47,23 @@ pub(crate) struct Fences {
     pub east: u128,
     /// The posts that a fence or the edge touches.
     posts: u128,
+    /// For each square, a bit for each open side, in the order of [`STRIDES`].
+    sides: [u8; 81],
 }
 
 impl Fences {
-    pub const NONE: Self =
-        Self { placed: 0, north: (1 << 72) - 1, east: FILE_A * 0xFF, posts: EDGE_POSTS };
+    pub const NONE: Self = {
+        let (mut sides, mut square) = ([0; 81], 0);
+        while square < 81 {
+            let (file, rank) = (square % 9, square / 9);
+            sides[square] = (rank > 0) as u8
+                | ((file > 0) as u8) << 1
+                | ((file < 8) as u8) << 2
+                | ((rank < 8) as u8) << 3;
+            square += 1;
+        }
+        Self { placed: 0, north: (1 << 72) - 1, east: FILE_A * 0xFF, posts: EDGE_POSTS, sides }
+    };
 
     pub fn iter(&self) -> impl Iterator<Item = Fence> + use<> {
         let mut placed = self.placed;
@@ -100,6 +112,17 @@ impl Fences {
         self.north &= !north;
         self.east &= !east;
         self.posts |= Self::posts_of(fence);
+        let closed = if fence.is_vertical() { [4, 2, 4, 2] } else { [8, 8, 1, 1] };
+        for (offset, side) in [0, 1, 9, 10].into_iter().zip(closed) {
+            self.sides[fence.square().index() + offset] &= !side;
+        }
+    }
+
+    /// The [`distance`](Self::distance) that there would be with one more fence.
+    #[inline]
+    pub fn distance_past(&self, fence: Fence, from: Square, goal: u128) -> Option<u8> {
+        let (north, east) = Self::closed_by(fence);
+        Self { north: self.north & !north, east: self.east & !east, ..*self }.distance(from, goal)
     }
 
     /// `squares`, and those that are one step from them.
@@ -127,18 +150,9 @@ impl Fences {
     }
 
     /// The squares next to `from` that no fence parts from it.
-    #[inline]
+    #[inline(always)]
     pub fn exits(&self, from: Square) -> Steps {
-        // A byte is quicker to fetch than 128 bits are to shift. Below square 0 lie the empty top bits.
-        let is_open = |ways: &u128, back: u8| {
-            let square = from.0.wrapping_sub(back) % 128;
-            usize::from(ways.to_le_bytes()[usize::from(square / 8)] >> (square % 8) & 1)
-        };
-        let Self { north, east, .. } = self;
-        let sides = is_open(north, 9)
-            | is_open(east, 1) << 1
-            | is_open(east, 0) << 2
-            | is_open(north, 0) << 3;
+        let sides = usize::from(self.sides[from.index()] % 16);
         Steps(OPEN_STRIDES[sides].wrapping_add(EACH_STEP * u64::from(from.0)))
     }
 }
@@ -238,13 +252,13 @@ impl Position {
     }
 
     /// Where the pawn of the seat to act may go.
-    #[inline]
+    #[inline(always)]
     pub fn steps(&self) -> Steps {
         let exits = self.fences.exits(self.own());
         if exits.has(self.opposing()) { self.with_jumps(exits) } else { exits }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn reaches(&self, square: Square) -> bool {
         (square != self.own()) & self.steps().has(square)
     }
@@ -270,9 +284,8 @@ impl Position {
         !self.fences.could_enclose(fence) || self.finds_paths(fence)
     }
 
-    fn finds_paths(mut self, fence: Fence) -> bool {
-        self.fences.put(fence);
-        self.distance(0).is_some() && self.distance(1).is_some()
+    fn finds_paths(&self, fence: Fence) -> bool {
+        (0..2).all(|side| self.fences.distance_past(fence, self.pawns[side], GOALS[side]).is_some())
     }
 
     #[inline]

@@ -70,7 +70,7 @@ impl Rules for Quoridor {
     type Fence = Fence;
     type Seat = Seat;
 
-    #[inline]
+    #[inline(always)]
     fn in_reach(&self, square: Square) -> Verdict {
         if self.position.reaches(square) { Ok(()) } else { Err(self.why_out_of_reach(square)) }
     }
@@ -140,7 +140,7 @@ impl Game for Quoridor {
         self.position.seat
     }
 
-    #[inline]
+    #[inline(always)]
     fn candidates(&self, kind: Kind, moves: &mut Vec<Move>) {
         match kind {
             Kind::Step => {
@@ -150,7 +150,8 @@ impl Game for Quoridor {
                 moves.extend_from_slice(&steps.places().map(Event::Step));
                 moves.truncate(end);
             }
-            Kind::Fence if self.position.has_fence() => moves.extend_from_slice(&EVERY_FENCE),
+            // `append` copies the bytes, where `extend` would clone each move.
+            Kind::Fence if self.position.has_fence() => moves.append(&mut EVERY_FENCE.into()),
             Kind::Fence | Kind::Resign | Kind::Retry => {}
         }
     }

@@ -72,10 +72,7 @@ fn traits(position: &Position, routes: &[Route; 2], places: &Places, side: usize
 /// The most steps that one fence in a gap would add to a side's way.
 #[inline]
 fn detour(position: &Position, side: usize, route: Route, plugging: u128) -> i32 {
-    let lengths = each(route.crossing & plugging).filter_map(|fence| {
-        let mut fences = position.fences;
-        fences.put(fence);
-        fences.distance(position.pawns[side], GOALS[side])
-    });
+    let length = |fence| position.fences.distance_past(fence, position.pawns[side], GOALS[side]);
+    let lengths = each(route.crossing & plugging).filter_map(length);
     lengths.max().map_or(0, |steps| i32::from(steps - route.steps))
 }
