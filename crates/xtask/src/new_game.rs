@@ -57,8 +57,14 @@ pub fn browser_tests(project: &Path, pattern: &str) -> Result<Command> {
 pub fn test() -> Result {
     let turnchart = &tools::target_dir().join("debug/turnchart");
     let folder = tempfile::tempdir()?;
-    run(&mut within(folder.path(), turnchart, "new four-up"))?;
-    let project = folder.path().join("four-up");
-    check_native(&project)?;
-    run(browser_tests(&project, "@serve")?.env("TURNCHART", turnchart))
+    let start = |name: &str| {
+        run(within(folder.path(), turnchart, "new").arg(name)).map(|()| folder.path().join(name))
+    };
+    // Linking wasm leaves a core idle. The browser's test edits its project, so there are two.
+    let (native, served) = (start("four_down")?, start("four-up")?);
+    std::thread::scope(|scope| {
+        let native = scope.spawn(|| check_native(&native).map_err(|error| error.to_string()));
+        run(browser_tests(&served, "@serve")?.env("TURNCHART", turnchart))?;
+        Ok(native.join().map_err(|_| "the check of a new game panicked")??)
+    })
 }
