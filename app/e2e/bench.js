@@ -115,13 +115,12 @@ function memory() {
     const session = await page.context().newCDPSession(page);
     for (let game = 1; game <= 200; game++) {
       await page.evaluate(async (game) => {
-        const rest = () => new Promise((rested) => setTimeout(rested));
         for (let targets, turn = game; (targets = document.querySelectorAll("[data-move]")).length > 0; turn += 5) {
           targets[turn % targets.length].dispatchEvent(new MouseEvent("click", { bubbles: true }));
-          await rest();
+          for (let tick = 0; tick < 2_000; tick++) await undefined;
         }
       }, game);
-      await page.getByRole("button", { name: "Rematch" }).click();
+      await page.locator(".ui-offers button").dispatchEvent("click");
       await page.locator("[data-moves='0']").waitFor();
       if (game !== 20 && game !== 200) continue;
       await page.locator(".tc-active").first().waitFor();

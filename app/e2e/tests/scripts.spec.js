@@ -4,7 +4,7 @@ import { QUARTO_WIN, expect, test, turnchart } from "./app.js";
 
 const GAMES = {
   quarto: "seats=owl,panda&lines=squares",
-  merels: "seats=beginner,random",
+  merels: "seats=master,random",
   quoridor: "seats=bot0,bot2",
   thirteen: "seats=greedy,random,greedy,random&bombs=on",
 };

@@ -56,6 +56,23 @@ pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
     }
 }
 
+/// As [`decode`], but other text is read as Windows-1252, and it tells whether it was. That guess
+/// is safe in a move list, since every move is then checked.
+#[doc(hidden)]
+pub fn decode_or_guess(bytes: &[u8]) -> Result<(String, bool), TextError> {
+    const FROM_0X80: &str = "€\u{FFFD}‚ƒ„…†‡ˆ‰Š‹Œ\u{FFFD}Ž\u{FFFD}\u{FFFD}‘’“”•–—˜™š›œ\u{FFFD}žŸ";
+    let letter = |&byte: &u8| {
+        let special = byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into()));
+        special.unwrap_or(byte.into())
+    };
+    match decode(bytes) {
+        Err(TextError::Encoding(_)) if !bytes.contains(&0) => {
+            Ok((tidy(&bytes.iter().map(letter).collect::<String>()), true))
+        }
+        decoded => decoded.map(|text| (text, false)),
+    }
+}
+
 /// Drops a byte-order mark and makes every line end in `\n`.
 pub fn tidy(text: &str) -> String {
     let text = text.trim_start_matches('\u{FEFF}');

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use turnchart_chart::limits;
-use turnchart_chart::text::{self, TextError};
+use turnchart_chart::text;
 use turnchart_game::{Record, Script};
 
 use crate::games::Games;
@@ -64,21 +64,9 @@ pub(crate) fn read(file: &Path) -> Result<(String, String), Failure> {
         false => File::open(file).and_then(|mut file| take(&mut file)),
     };
     read.map_err(|error| format!("{name}: {error}"))?;
-    let text = text::decode(&bytes).or_else(|error| match error {
-        TextError::Encoding(_) if !bytes.contains(&0) => {
-            output::note(format_args!(
-                "note: {name} is not UTF-8, so it was read as Windows-1252."
-            ));
-            Ok(text::tidy(&bytes.iter().map(|&byte| windows_1252(byte)).collect::<String>()))
-        }
-        _ => Err(format!("{name}: {error}")),
-    })?;
+    let (text, is_guess) = text::decode_or_guess(&bytes).map_err(|why| format!("{name}: {why}"))?;
+    if is_guess {
+        output::note(format_args!("note: {name} is not UTF-8, so it was read as Windows-1252."));
+    }
     Ok((name, text))
-}
-
-/// A guess at the encoding is safe in a move list, since every move is then checked.
-fn windows_1252(byte: u8) -> char {
-    const FROM_0X80: &str = "€\u{FFFD}‚ƒ„…†‡ˆ‰Š‹Œ\u{FFFD}Ž\u{FFFD}\u{FFFD}‘’“”•–—˜™š›œ\u{FFFD}žŸ";
-    let special = byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into()));
-    special.unwrap_or(byte.into())
 }

@@ -103,8 +103,9 @@ pub fn copy(text: &str, done: impl FnOnce(bool) + 'static) {
     spawn_local(async move { done(written.await.is_ok()) });
 }
 
-/// Reads a file in any of the encodings that people save text in.
-pub fn read_file(file: &File, done: impl FnOnce(Result<String, String>) + 'static) {
+/// Reads a file in any of the encodings that people save text in. Only if it `may_guess` does that
+/// include Windows-1252.
+pub fn read_file(file: &File, may_guess: bool, done: impl FnOnce(Result<String, String>) + 'static) {
     let name = file.name();
     if file.size() > limits::BYTES as f64 {
         return done(Err(format!("{name}: {}", text::TextError::TooLarge)));
@@ -113,6 +114,10 @@ pub fn read_file(file: &File, done: impl FnOnce(Result<String, String>) + 'stati
     spawn_local(async move {
         let bytes = read.await.map(|buffer| js_sys::Uint8Array::new(&buffer).to_vec());
         let bytes = bytes.map_err(|_| format!("{name} cannot be read"));
-        done(bytes.and_then(|bytes| text::decode(&bytes).map_err(|why| format!("{name}: {why}"))));
+        let decode = |bytes: Vec<u8>| match may_guess {
+            true => text::decode_or_guess(&bytes).map(|(text, _)| text),
+            false => text::decode(&bytes),
+        };
+        done(bytes.and_then(|bytes| decode(bytes).map_err(|why| format!("{name}: {why}"))));
     });
 }

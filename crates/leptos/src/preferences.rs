@@ -24,7 +24,9 @@ pub fn remembered(name: &'static str) -> RwSignal<String> {
             },
         )
     });
-    let value = RwSignal::from(shared);
+    let value = RwSignal::from(shared.clone());
+    // A signal forgets the readers that have gone only when it notifies.
+    on_cleanup(move || shared.notify());
     let mut stored = value.get_untracked();
     effect(move || {
         if *value.read() != stored {

@@ -41,6 +41,7 @@ mod rng;
 mod selection;
 pub mod simulation;
 mod snapshot;
+mod speed;
 mod step;
 
 pub use actor::{Actor, Inspector};
@@ -60,6 +61,7 @@ pub use turnchart_chart::{
 /// What `chart!`'s output is written against. It is no part of the public interface.
 #[doc(hidden)]
 pub mod generated {
+    pub use crate::for_speed;
     pub use crate::program::{Signal, Statig};
     pub use crate::selection::Selection;
     pub use crate::step::Step;

@@ -62,9 +62,10 @@ pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
                 g::StateExt::exit(&mut leaf(id), step, &mut (), levels);
             }
 
-            #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-            fn act<H: m::Host<R>>(&self, transition: m::TransitionId, signal: &g::Signal<Self::Event>, step: &mut g::Step<'_, Self, R, H>) {
-                match transition.0 { #(#acts)* _ => {} }
+            g::for_speed! {
+                inline fn act<H: m::Host<R>>(&self, transition: m::TransitionId, signal: &g::Signal<Self::Event>, step: &mut g::Step<'_, Self, R, H>) {
+                    match transition.0 { #(#acts)* _ => {} }
+                }
             }
 
             #[inline]
@@ -93,8 +94,7 @@ fn climbs(names: &Names<'_>, leaves: &[StateId]) -> Option<TokenStream> {
     });
     (leaves.len() <= MOST).then(|| {
         quote! {
-            #[cfg(not(any(debug_assertions, target_family = "wasm")))]
-            match id.0 { #(#arms)* _ => return }
+            g::for_speed! { match id.0 { #(#arms)* _ => return } }
         }
     })
 }
@@ -128,14 +128,15 @@ fn level(
         pub enum #name { #(#variants = #numbers,)* }
 
         impl<'a, R: Rules, H: m::Host<R>> g::#statig<g::Selection<'a, Chart, R, H>> for #name {
-            #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
-            fn call_handler(
-                &mut self,
-                selection: &mut g::Selection<'a, Chart, R, H>,
-                signal: &g::Signal<#event_type>,
-                _: &mut (),
-            ) -> g::Outcome<Leaf> {
-                match *self { #(Self::#variants => { #handlers })* }
+            g::for_speed! {
+                inline fn call_handler(
+                    &mut self,
+                    selection: &mut g::Selection<'a, Chart, R, H>,
+                    signal: &g::Signal<#event_type>,
+                    _: &mut (),
+                ) -> g::Outcome<Leaf> {
+                    match *self { #(Self::#variants => { #handlers })* }
+                }
             }
 
             #superstate

@@ -100,11 +100,11 @@ fn shortcuts(chart: &Chart, tables: &Tables) -> TokenStream {
     quote! {
         #queues
 
-        // A debug build would only get slower to compile, and a page larger.
-        #[cfg(not(any(debug_assertions, target_family = "wasm")))]
-        #[inline(always)]
-        fn specialise<T>(transition: m::TransitionId, is_always: bool, take: impl FnOnce(m::TransitionId) -> T) -> T {
-            match (is_always, transition.0) { #(#arms)* _ => ::core::unreachable!() }
+        g::for_speed! {
+            #[inline(always)]
+            fn specialise<T>(transition: m::TransitionId, is_always: bool, take: impl FnOnce(m::TransitionId) -> T) -> T {
+                match (is_always, transition.0) { #(#arms)* _ => ::core::unreachable!() }
+            }
         }
 
         #[inline(always)]

@@ -60,7 +60,7 @@ impl Studio {
 
     fn open(self, files: Option<FileList>) -> bool {
         let Some(file) = files.and_then(|files| files.get(0)) else { return false };
-        read_file(&file, move |read| match read {
+        read_file(&file, false, move |read| match read {
             _ if self.notice.is_disposed() => {}
             Ok(text) => self.start_from(text),
             Err(why) => {

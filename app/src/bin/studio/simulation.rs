@@ -124,7 +124,7 @@ pub fn run(chart: Chart, steps: &[Step], flipped: &[String]) -> Standing {
 impl Standing {
     fn look_back(&mut self, actor: &Running, traces: &[Trace], last: usize) {
         let (machine, mut marks) = (actor.machine(), <[BTreeSet<usize>; 4]>::default());
-        let outline = machine.outline();
+        let (chart, outline) = (machine.program().chart(), machine.outline());
         marks[0].extend(
             machine.leaves().flat_map(|leaf| outline.lineage(leaf)).map(|state| state.index()),
         );
@@ -132,7 +132,7 @@ impl Standing {
             match trace {
                 Trace::Enter(state) => marks[1].insert(state.index()),
                 Trace::Transition(transition) => marks[2].insert(transition.index()),
-                Trace::Blocked(transition) => marks[3].insert(transition.index()),
+                Trace::Blocked(transition) if chart[*transition].trigger != Trigger::Always => marks[3].insert(transition.index()),
                 _ => false,
             };
         }

@@ -79,7 +79,7 @@ pub(super) fn open(Screen { session, start, .. }: Screen) -> El {
     let read_first = move |files: Option<FileList>| {
         let Some(file) = files.and_then(|files| files.get(0)) else { return false };
         let name = file.name();
-        browser::read_file(&file, move |read| match read {
+        browser::read_file(&file, true, move |read| match read {
             Ok(text) => drop(wanted.try_set(vec![name, text])),
             Err(why) => drop(fault.try_set(why)),
         });

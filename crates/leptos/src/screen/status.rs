@@ -72,6 +72,11 @@ pub(super) fn status(screen: Screen) -> El {
             _ => String::new(),
         }
     };
+    // A move of the wrong kind is refused with the prompt itself.
+    let prompt = move || {
+        let game = game.read();
+        if notice(true)().ends_with(game.prompt()) { "" } else { game.prompt() }.to_owned()
+    };
     let offer = move || {
         let game = game.read();
         match () {
@@ -86,7 +91,7 @@ pub(super) fn status(screen: Screen) -> El {
     let lines = el("div.ui-lines")
         .add(el("p.ui-alert").set("role", "alert").says(notice(true)))
         .add(el("p.ui-advice").set("role", "status").says(notice(false)))
-        .add(el("p.ui-prompt").says(move || game.read().prompt().to_owned()));
+        .add(el("p.ui-prompt").says(prompt));
     el("div")
         .bind("class", move || Some(classes(&game.read())))
         .add(top)
