@@ -105,7 +105,11 @@ pub fn copy(text: &str, done: impl FnOnce(bool) + 'static) {
 
 /// Reads a file in any of the encodings that people save text in. Only if it `may_guess` does that
 /// include Windows-1252.
-pub fn read_file(file: &File, may_guess: bool, done: impl FnOnce(Result<String, String>) + 'static) {
+pub fn read_file(
+    file: &File,
+    may_guess: bool,
+    done: impl FnOnce(Result<String, String>) + 'static,
+) {
     let name = file.name();
     if file.size() > limits::BYTES as f64 {
         return done(Err(format!("{name}: {}", text::TextError::TooLarge)));

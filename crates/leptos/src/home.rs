@@ -27,7 +27,8 @@ pub(crate) fn home(app: &'static App, fault: Option<String>) -> El {
 
 fn card(listing: &'static Listing, card: &Passage) -> El {
     let named = listing.definition.bot(listing.opponent).ok();
-    let opponent = named.filter(|bot| !BotInfo::LEVELS.contains(bot)).map_or("a bot", |bot| bot.title);
+    let opponent =
+        named.filter(|bot| !BotInfo::LEVELS.contains(bot)).map_or("a bot", |bot| bot.title);
     let words = el("div")
         .add(el("h2").text(card.title))
         .add(el("p").text(card.text))

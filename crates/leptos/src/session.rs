@@ -96,7 +96,8 @@ impl Session {
     pub fn new(listing: &'static Listing, mut game: Match, role: Role) -> Self {
         let journal = if role == Role::Live { Journal::around(&game) } else { Journal::default() };
         game.take_traces();
-        let unveiled = RwSignal::new(game.seat().filter(|_| matches!(role, Role::Figure | Role::Cover)));
+        let unveiled =
+            RwSignal::new(game.seat().filter(|_| matches!(role, Role::Figure | Role::Cover)));
         let game = RwSignal::new(game);
         let shares_device =
             |game: &Match| game.definition().has_secrets() && people(game).len() > 1;
@@ -115,7 +116,11 @@ impl Session {
         });
         let legal = Memo::new(move |_| {
             let may_move = person_to_act(&game.read()).is_some() && awaited.get().is_none();
-            if may_move && matches!(role, Role::Live | Role::Figure) { game.read().legal() } else { Vec::new() }
+            if may_move && matches!(role, Role::Live | Role::Figure) {
+                game.read().legal()
+            } else {
+                Vec::new()
+            }
         });
         Self {
             listing,

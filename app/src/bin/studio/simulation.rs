@@ -132,7 +132,9 @@ impl Standing {
             match trace {
                 Trace::Enter(state) => marks[1].insert(state.index()),
                 Trace::Transition(transition) => marks[2].insert(transition.index()),
-                Trace::Blocked(transition) if chart[*transition].trigger != Trigger::Always => marks[3].insert(transition.index()),
+                Trace::Blocked(transition) if chart[*transition].trigger != Trigger::Always => {
+                    marks[3].insert(transition.index())
+                }
                 _ => false,
             };
         }

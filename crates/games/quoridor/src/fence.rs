@@ -39,7 +39,7 @@ impl Fence {
 
     #[inline]
     pub(crate) const fn bit(self) -> u128 {
-        1 << self.0
+        crate::bit(self.0)
     }
 }
 

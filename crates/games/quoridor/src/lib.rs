@@ -21,3 +21,17 @@ mod terminal;
 pub use fence::Fence;
 pub use rules::{Move, Quoridor};
 pub use square::Square;
+
+/// `1 << index`. In wasm a shift of 128 bits by a variable is a call, and this is a load.
+#[inline]
+const fn bit(index: u8) -> u128 {
+    const BITS: &[u128; 128] = &{
+        let (mut all, mut index) = ([0; 128], 0);
+        while index < 128 {
+            all[index] = 1 << index;
+            index += 1;
+        }
+        all
+    };
+    BITS[index as usize % 128]
+}

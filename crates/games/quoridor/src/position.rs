@@ -76,15 +76,25 @@ impl Fences {
 
     #[inline]
     fn posts_of(fence: Fence) -> u128 {
-        let corner = fence.square().0 + fence.0 % 64 / 8;
-        (if fence.is_vertical() { 0x10_0401 << 1 } else { 0b111 << 10 }) << corner
+        /// Posts are ten to a rank.
+        const POSTS: &[u128; 128] = &{
+            let (mut all, mut index) = ([0; 128], 0);
+            while index < 128 {
+                let fence = Fence(index);
+                let first = if fence.is_vertical() { 0x10_0401 << 1 } else { 0b111 << 10 };
+                all[index as usize] = first << (fence.square().0 + index % 64 / 8);
+                index += 1;
+            }
+            all
+        };
+        POSTS[usize::from(fence.0 % 128)]
     }
 
     /// The ways north and the ways east that a fence closes.
     #[inline]
     pub fn closed_by(fence: Fence) -> (u128, u128) {
-        let square = fence.square().0;
-        if fence.is_vertical() { (0, 0x201 << square) } else { (0b11 << square, 0) }
+        let square = fence.square().bit();
+        if fence.is_vertical() { (0, square | square << 9) } else { (square | square << 1, 0) }
     }
 
     #[inline]

@@ -38,7 +38,7 @@ impl Square {
 
     #[inline]
     pub(crate) const fn bit(self) -> u128 {
-        1 << self.0
+        crate::bit(self.0)
     }
 
     /// How many steps away `other` would be on an empty board.
