@@ -37,6 +37,17 @@ test("a man and a pawn are dragged", async ({ app }) => {
   await app.expectMoves(1);
 });
 
+test("a drop on the wrong place plays no other move", async ({ app }) => {
+  await app.open("#/quoridor?seats=human,human");
+  await app.drag(app.button(/^e1, Player 1/), app.target("e3h"));
+  await app.expectMoves(0);
+  await app.open("#/quarto?seats=human,human");
+  await app.drag(app.target("TDRH"), app.target("TDRF"));
+  await app.button(/^Player 1’s piece/).click();
+  await app.click("SLQF");
+  expect(await app.tokens()).toEqual(["SLQF"]);
+});
+
 test("Quoridor is played to its end against a bot @both", async ({ app, page }) => {
   await app.hurry();
   await app.open("#/quoridor?seats=human,bot0");
@@ -93,6 +104,8 @@ test("people who share a device see only their own cards, after taking it @both"
   expect(await hand(page)).toEqual([]);
   await app.press(app.button(`I am Player ${seat + 1}`));
   await expect.poll(() => hand(page)).toEqual(dealt(7, seat).map(cardName));
+  await app.type(`3S ${dealt(7, (seat + 1) % 4)[0]} zz`);
+  await expect(app.status.getByRole("alert")).toHaveText(/^Not played. First hand the device to Player \d.$/);
   await app.type("3S");
   await expect(app.button(`I am Player ${((seat + 1) % 4) + 1}`)).toBeVisible();
   expect(await hand(page)).toEqual([]);

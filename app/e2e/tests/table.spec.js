@@ -94,20 +94,21 @@ test("undo stops a thinking bot, the page stays live, and no late answer lands",
 });
 
 const WORKERS = {
-  crashes: ["onmessage = () => { throw new Error('boom'); };", /crashed/],
-  "plays an illegal move": [`onmessage = () => postMessage('{"Thought":{"choice":"e5","iterations":0}}');`, /too far/],
+  crashes: ["throw new Error('boom')", /crashed/],
+  "plays an illegal move": [`postMessage('{"Thought":{"choice":"e5"}}'); setTimeout(() => { throw new Error('spent'); })`, /too far/],
 };
 for (const [fault, [script, said]] of Object.entries(WORKERS)) {
   test(`a worker that ${fault} is reported, and the bot is retried`, async ({ app, context, page }) => {
     await app.prefer({ pace: "0", chart: "hidden" });
-    const once = script.replace("() =>", "() => (onmessage = null, setTimeout(() => { throw new Error('spent'); }, 50)) && (() =>").replace(/;$/, ")();");
-    await context.route("**/worker_loader.js", (route) => route.fulfill({ contentType: "text/javascript", body: `${once} postMessage('ready');` }));
+    const body = `onmessage = () => { ${script} }; postMessage('ready');`;
+    await context.route("**/worker_loader.js", (route) => route.fulfill({ contentType: "text/javascript", body }));
     await app.open("#/quoridor?seats=bot0,human");
     await app.expectState(/Failed/);
     await expect(app.status).toContainText(said);
     await app.expectMoves(0);
     await context.unrouteAll();
     await expect.poll(() => page.workers().length).toBe(0);
+    await app.button("Judge").click();
     await app.button("Retry").click();
     await app.expectMoves(1);
   });

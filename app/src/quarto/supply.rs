@@ -91,8 +91,9 @@ impl Supply {
         });
         // A piece from the pool is dropped here to hand it over.
         let on_press = Callback::new(move |()| {
-            let give = lifted.try_update(Option::take).flatten().map(Move::Select);
-            give.filter(|&give| untrack(|| table.is_legal(give))).map(|give| table.play(give));
+            let give = lifted.get_untracked().map(Move::Select);
+            let is_dropped = |&give: &Move| untrack(|| table.is_carrying() && table.is_legal(give));
+            give.filter(is_dropped).map(|give| table.play(give));
         });
         let tray = view! {
             <Target table label on_lift on_press class="tray">
@@ -136,7 +137,7 @@ impl Supply {
                 format!("<g transform='translate({x} {y})'>{shapes}</g>")
             });
             view! {
-                <Target table label play=Move::Select(piece) on_lift class="spare">{patch(x - 35, y - 45, 70, 90, 12)}{shapes}</Target>
+                <Target table label play=Move::Select(piece) on_lift no_drop=true class="spare">{patch(x - 35, y - 45, 70, 90, 12)}{shapes}</Target>
             }
         };
         let is_asked = move || table.may_move() && table.is_in("SelectPiece");

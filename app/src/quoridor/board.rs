@@ -152,7 +152,7 @@ fn preview(table: Table<Quoridor>) -> AnyView {
             |fence| if table.is_legal(Move::Fence(fence)) { "preview" } else { "preview barred" };
         fence().map(|fence| plank(fence, class(fence))).unwrap_or_default()
     });
-    view! { <Target table label="" plays=Signal::derive(move || fence().map(Move::Fence)) twin=true>{shape}</Target> }.into_any()
+    view! { <Target table label="" plays=Signal::derive(move || fence().map(Move::Fence)) twin=true no_drop=true>{shape}</Target> }.into_any()
 }
 
 fn tile(table: Table<Quoridor>, square: Square) -> AnyView {

@@ -57,8 +57,8 @@ pub fn hand(table: Table<Thirteen>, selected: RwSignal<Cards>) -> AnyView {
         // The target is the strip that always shows. Its twin is the whole card.
         let on_press = Callback::new(move |()| toggle());
         let shapes = view! {
-            <Target table label="" twin=true on_press on_lift>{drawn(move || own().map(card::face).unwrap_or_default())}</Target>
-            <Target table label selected=is_selected offered on_press on_lift>{patch(-48, -68, 36, 136, 9)}</Target>
+            <Target table label="" twin=true on_press on_lift no_drop=true>{drawn(move || own().map(card::face).unwrap_or_default())}</Target>
+            <Target table label selected=is_selected offered on_press on_lift no_drop=true>{patch(-48, -68, 36, 136, 9)}</Target>
         };
         group(class, style, shapes.into_any())
     };

@@ -33,7 +33,7 @@ pub fn table(table: Table<Thirteen>) -> impl IntoView {
     };
     let buttons = move || {
         view! {
-            <Target table label="Pass" play=Move::Pass class="key">{button(22, "Pass")}</Target>
+            <Target table label="Pass" play=Move::Pass no_drop=true class="key">{button(22, "Pass")}</Target>
             <Target table label="Play the selected cards" plays class="key main">{button(428, "Play")}</Target>
         }
     };

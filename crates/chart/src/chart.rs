@@ -23,6 +23,7 @@ pub struct Chart {
 
 /// What sort of state a state is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Kind {
     /// It has no children.
     Atomic,
@@ -88,6 +89,7 @@ pub struct State {
 
 /// What a transition answers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Trigger {
     /// Nothing: it is taken as soon as its guard allows.
     Always,
@@ -129,6 +131,8 @@ pub struct Transition {
 
 /// One item in a list of actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// Both back ends must match on it in full, so it cannot be `non_exhaustive`.
+#[doc(hidden)]
 pub enum Action {
     /// Runs a declared action.
     Run(ActionId),
@@ -193,6 +197,8 @@ pub struct Wait {
 
 /// A timer or an invocation.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+// Both back ends must match on it in full, so it cannot be `non_exhaustive`.
+#[doc(hidden)]
 pub enum WaitFor {
     /// A fixed number of milliseconds.
     Ms(u32),

@@ -11,6 +11,7 @@ const QUOTED: usize = 200;
 
 /// Whether a mistake stops the chart from loading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Severity {
     /// The chart cannot run.
     Error,

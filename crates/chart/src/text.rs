@@ -29,7 +29,7 @@ pub fn read(path: &Path) -> Result<String, TextError> {
     decode(&bytes)
 }
 
-/// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and [tidies](tidy) it.
+/// Decodes UTF-8 or UTF-16, with or without a byte-order mark. Every line then ends in `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
     if bytes.len() > limits::BYTES {
         return Err(TextError::TooLarge);
@@ -74,6 +74,7 @@ pub fn decode_or_guess(bytes: &[u8]) -> Result<(String, bool), TextError> {
 }
 
 /// Drops a byte-order mark and makes every line end in `\n`.
+#[doc(hidden)]
 pub fn tidy(text: &str) -> String {
     let text = text.trim_start_matches('\u{FEFF}');
     if text.contains('\r') {
@@ -84,6 +85,7 @@ pub fn tidy(text: &str) -> String {
 }
 
 /// The name that `wrong` is most likely a misspelling of.
+#[doc(hidden)]
 pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Edit distance is quadratic, and the head of a long name tells enough.
     let head = |name: &str| head(name).to_lowercase();

@@ -24,12 +24,13 @@ mod help;
 mod import;
 mod lines;
 mod options;
+#[doc(hidden)]
 pub mod output;
 mod play;
 mod replay;
 mod simulate;
 
-pub use clap;
-pub use command::{run, run_with};
-pub use failure::Failure;
-pub use options::OptionArgs;
+pub use command::run;
+// For the subcommands that only the `turnchart` command has.
+#[doc(hidden)]
+pub use {clap, command::run_with, failure::Failure, options::OptionArgs};

@@ -63,11 +63,11 @@ impl Painter<'_> {
         let chart = self.scene.chart;
         let (state, rect) = (&chart[id], placed(self.layout.states[id.index()]));
         let kind = match state.kind {
-            Kind::Atomic => "atomic",
             Kind::Compound => "compound",
             Kind::Parallel => "parallel",
             Kind::Final => "final",
             Kind::History | Kind::DeepHistory => "history",
+            _ => "atomic",
         };
         put!(self.out, "<g class=\"tc-state tc-{kind}");
         let region = state.parent.is_some_and(|parent| chart[parent].kind == Kind::Parallel);

@@ -11,10 +11,15 @@ pub(crate) const HOST: &str = "ui-annex";
 /// Loads the binary `name`, unless it is there, and stands in for it until it shows.
 pub(crate) fn load(name: &str) -> El {
     let address = browser::asset(&format!("{name}_loader.js"));
+    let status = el("p.ui-loading").set("role", "status").text("Loading…");
     if !matches!(document().query_selector(&format!("script[src='{address}']")), Ok(Some(_))) {
-        browser::add_to_head(el("script").set("type", "module").set("src", &address));
+        let (script, status) =
+            (el("script").set("type", "module").set("src", &address), status.clone());
+        browser::add_to_head(script.on("error", move |_: web_sys::Event| {
+            status.set_text_content(Some("This page could not be loaded. Reload to try again."));
+        }));
     }
-    el("p.ui-loading").set("role", "status").text("Loading…")
+    status
 }
 
 /// The `main` of an annex: shows `page`, given the address's query, at every visit to `#/name`.

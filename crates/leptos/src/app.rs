@@ -95,7 +95,11 @@ impl App {
                 .flag("aria-current", "page", is_current)
                 .text(title)
         };
-        let games = self.games.iter().map(|game| link((game.name(), game.definition.title())));
+        let games = self
+            .games
+            .iter()
+            .filter(|_| self.games.len() > 1)
+            .map(|game| link((game.name(), game.definition.title())));
         let annexes = self.annexes.iter().copied().map(link);
         let is_open = RwSignal::new(false);
         let settings = move || {

@@ -7,6 +7,8 @@ use turnchart_machine::{StateId, Trace};
 
 /// The journal holds this many moves. Earlier ones are played again when they are looked at.
 const MOVES: usize = 40;
+/// And this many lines of one change. Only a chart that loops has more.
+const LINES: usize = 500;
 
 /// One token, and all that followed until the next.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,7 +58,8 @@ impl Journal {
 
     /// Notes what the match has done since the states `before` were active.
     pub fn record(&mut self, game: &mut Match, before: Vec<StateId>) {
-        let (ply, traces) = (game.log().len(), game.take_traces());
+        let (ply, mut traces) = (game.log().len(), game.take_traces());
+        traces.truncate(LINES);
         let token = game.log().last().map(|entry| entry.token.clone()).unwrap_or_default();
         match self.0.iter_mut().find(|step| step.ply == ply) {
             Some(step) => step.traces.extend(traces),

@@ -120,6 +120,7 @@ impl<G: Game> Page<G> {
     }
 }
 
+#[doc(hidden)]
 impl<G> From<Page<G>> for &'static Listing {
     /// A page is made once, and lasts as long as the app.
     fn from(page: Page<G>) -> Self {

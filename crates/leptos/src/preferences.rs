@@ -24,6 +24,10 @@ pub fn remembered(name: &'static str) -> RwSignal<String> {
             },
         )
     });
+    // Another tab or an annex may have changed it.
+    if let Some(stored) = Store::Lasting.get(&key).filter(|own| *own != *shared.read_untracked()) {
+        shared.set(stored);
+    }
     let value = RwSignal::from(shared.clone());
     // A signal forgets the readers that have gone only when it notifies.
     on_cleanup(move || shared.notify());
@@ -32,7 +36,9 @@ pub fn remembered(name: &'static str) -> RwSignal<String> {
         if *value.read() != stored {
             stored = value.get();
             // Without storage it lasts as long as the page.
-            Store::Lasting.set(&key, &stored);
+            if !Store::Lasting.set(&key, &stored) {
+                Store::Lasting.remove(&key);
+            }
         }
     });
     value

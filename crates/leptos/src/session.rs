@@ -26,7 +26,7 @@ pub(crate) enum Notice {
     /// Why a move was refused, and what the chart did to find that out.
     Refusal(String, Vec<Trace>),
     Advice(String),
-    /// A bot failed, and can be asked again.
+    /// Why the game cannot go on by itself.
     Failure(String),
 }
 
@@ -83,6 +83,12 @@ pub(crate) fn occupant(game: &Match, seat: Seat) -> Option<&'static str> {
 /// Whether the match stands before the end of its log. No time passes there, so no bot moves.
 pub(crate) fn is_rewound(game: &Match) -> bool {
     game.log().len() < game.full_log().len()
+}
+
+/// Whether a state is active, given by its name or by a part of its path.
+pub(crate) fn is_in(game: &Match, state: &str) -> bool {
+    let state = format!(".{state}.");
+    game.states().iter().any(|path| format!(".{path}.").contains(&state))
 }
 
 fn latest_turn(log: &[Entry]) -> Vec<Entry> {
@@ -164,11 +170,25 @@ impl Session {
             let seat = resigning.and_then(|(_, seat)| seat.parse().ok());
             game.play(seat.or(game.seat()).unwrap_or_default(), token)
         };
-        let mut trial = self.game.get_untracked();
+        let (mut trial, mut veiled) = (self.game.get_untracked(), None);
+        let (has_secrets, viewer) = (trial.definition().has_secrets(), self.viewer.get_untracked());
         for token in tokens {
+            veiled = veiled
+                .or(person_to_act(&trial).filter(|&seat| has_secrets && Some(seat) != viewer));
             trial.take_traces();
-            if let Err(refused) = play(&mut trial, token) {
-                self.refuse(&refused, trial.take_traces());
+            if let Err(Refused { token, reason, .. }) = play(&mut trial, token) {
+                self.aside.write().moment = None;
+                self.tell(match veiled {
+                    // Which token it was, and why, would tell of that seat's secrets.
+                    Some(seat) => Notice::Refusal(
+                        format!("Not played. First hand the device to {}.", seat.label()),
+                        Vec::new(),
+                    ),
+                    None => Notice::Refusal(
+                        format!("{token}: {}.", reason.trim_end_matches('.')),
+                        trial.take_traces(),
+                    ),
+                });
                 return false;
             }
         }
@@ -177,15 +197,6 @@ impl Session {
         }
         self.pointed.set(None);
         true
-    }
-
-    fn refuse(self, refused: &Refused, traces: Vec<Trace>) {
-        let text = format!("{}: {}.", refused.token, refused.reason.trim_end_matches('.'));
-        let mut aside = self.aside.write();
-        // The way to retry a bot must stay in sight.
-        if !matches!(aside.notice, Some(Notice::Failure(_))) {
-            (aside.notice, aside.moment) = (Some(Notice::Refusal(text, traces)), None);
-        }
     }
 
     pub fn tell(self, notice: Notice) {

@@ -227,6 +227,7 @@ fn matches(names: &Names<'_>, trigger: Trigger) -> TokenStream {
             }
         }
         Trigger::Any => quote!(!signal.is_always()),
+        _ => quote!(::core::compile_error!("this `chart!` is older than the chart's reader")),
     }
 }
 

@@ -13,7 +13,8 @@ const MOST_EARLIER: usize = 20;
 pub struct Drafts {
     pub text: RwSignal<String>,
     pub earlier: RwSignal<Vec<String>>,
-    pub is_saved: RwSignal<bool>,
+    is_saved: RwSignal<bool>,
+    are_earlier_saved: RwSignal<bool>,
 }
 
 /// Each shipped game's title and chart.
@@ -38,6 +39,7 @@ impl Drafts {
             text: RwSignal::new(text),
             earlier: RwSignal::new(stored_earlier()),
             is_saved: RwSignal::new(true),
+            are_earlier_saved: RwSignal::new(true),
         };
         let mut written = stored;
         effect(move || {
@@ -50,6 +52,19 @@ impl Drafts {
             written = if drafts.is_saved.get_untracked() { Some(text) } else { there };
         });
         drafts
+    }
+
+    /// What will not outlast the page.
+    pub fn warning(self) -> Option<&'static str> {
+        match (self.is_saved.get(), self.are_earlier_saved.get()) {
+            (false, _) => {
+                Some("The draft is not being saved: the browser’s storage is full or blocked.")
+            }
+            (_, false) => Some(
+                "The browser’s storage is full. Your earlier draft is under Open until you leave.",
+            ),
+            _ => None,
+        }
     }
 
     /// Puts another chart in the editor. The draft that was there can be had back.
@@ -69,9 +84,8 @@ impl Drafts {
             }
         }
         earlier.truncate(MOST_EARLIER);
-        if !Store::Lasting.set(EARLIER, &serde_json::to_string(&earlier).unwrap_or_default()) {
-            self.is_saved.set(false);
-        }
+        let list = serde_json::to_string(&earlier).unwrap_or_default();
+        self.are_earlier_saved.set(Store::Lasting.set(EARLIER, &list));
         self.earlier.set(earlier);
     }
 }

@@ -1,5 +1,5 @@
 //! The studio: a chart's text beside its diagram. The page loads this binary at the first visit to
-//! `#/studio`, and again as a worker, where all work on the chart is done: no chart can freeze the page.
+//! `#/studio`, and again as a worker, which reads, draws and simulates the chart, so the page never freezes.
 
 mod downloads;
 mod drafts;

@@ -147,10 +147,7 @@ pub fn page(query: &str) -> El {
     let tab = move |label, own: bool| {
         Button::new(label).pressed(move || plays.get() == own).on(move || plays.set(own))
     };
-    let unsaved = "The draft is not being saved: the browser’s storage is full or blocked.";
-    let notice = move || {
-        studio.notice.get().or_else(|| (!studio.drafts.is_saved.get()).then(|| unsaved.to_owned()))
-    };
+    let notice = move || studio.notice.get().or_else(|| studio.drafts.warning().map(str::to_owned));
     let bar = el("div.studio-bar")
         .add(el("h1").text("Studio"))
         .add(tool("Open", Icon::OPEN, Sheet::Open))

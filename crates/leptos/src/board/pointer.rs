@@ -17,6 +17,20 @@ const SLACK: i32 = 7;
 
 thread_local! {
     static DRAGGED: Cell<bool> = const { Cell::new(false) };
+    static TOUCHED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether a finger made the latest press on a target. Not every browser says so in the click.
+pub(super) fn was_touched() -> bool {
+    TOUCHED.get()
+}
+
+/// Notes a press on a target, which may turn into a drag.
+pub(super) fn press(session: Session, press: &PointerEvent, lift: Option<Callback<(), bool>>) {
+    TOUCHED.set(press.pointer_type() == "touch");
+    if let Some(lift) = lift {
+        carry(session, press, lift);
+    }
 }
 
 /// Whether the click that is being handled is only the end of a drag.
@@ -79,7 +93,7 @@ fn follow(press: &PointerEvent, moved: Moved, ended: Box<dyn Fn(&PointerEvent)>)
 }
 
 /// Drags what `lift` picks up, and presses the target that it is dropped on.
-pub(super) fn carry(session: Session, press: &PointerEvent, lift: Callback<(), bool>) {
+fn carry(session: Session, press: &PointerEvent, lift: Callback<(), bool>) {
     let Some(board) = browser::source(press, "svg") else { return };
     let (from, is_lifted) = (browser::source(press, ".target"), Cell::new(None));
     let moved = move |event: &PointerEvent, _| {
@@ -92,7 +106,7 @@ pub(super) fn carry(session: Session, press: &PointerEvent, lift: Callback<(), b
     };
     let ended = move |event: &PointerEvent| {
         let under = document().element_from_point(event.client_x() as f32, event.client_y() as f32);
-        let under = under.and_then(|under| under.closest(".target").ok()?);
+        let under = under.and_then(|under| under.closest(".target:not([data-no-drop])").ok()?);
         let is_drop = session.carried.get_untracked().is_some() && event.type_() == "pointerup";
         if let Some(target) = under.filter(|under| is_drop && Some(under) != from.as_ref()) {
             skip_animation(&target);

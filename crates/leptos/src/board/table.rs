@@ -1,11 +1,11 @@
 //! A match as its board sees it.
 
 use leptos::prelude::*;
-use turnchart_game::{Entry, Game, Match, Outcome, Seat};
+use turnchart_game::{Entry, Game, Outcome, Seat};
 use turnchart_machine::{EventId, Notation};
 
 use crate::dom::memo;
-use crate::session::{Role, Session, occupant};
+use crate::session::{Role, Session, is_in, occupant};
 
 /// What a board may know of a match, and its way to play. Each reading is reactive: a closure in a
 /// view that calls one runs again when the answer changes.
@@ -82,6 +82,11 @@ impl<G: Game> Table<G> {
         self.read(self.session.pointed.read().as_deref()?)
     }
 
+    /// Whether something is being dragged, as it still is while the target of its drop is pressed.
+    pub fn is_carrying(&self) -> bool {
+        self.session.carried.read().is_some()
+    }
+
     /// Two kinds of move may be spelt alike, so the legal ones come first.
     fn read(&self, token: &str) -> Option<G::Move> {
         let events = self.session.game.read_untracked().outline().events.len();
@@ -126,9 +131,4 @@ impl<G: Game> Table<G> {
     pub fn is_cover(&self) -> bool {
         matches!(self.session.role, Role::Cover | Role::Thumbnail)
     }
-}
-
-fn is_in(game: &Match, state: &str) -> bool {
-    let state = format!(".{state}.");
-    game.states().iter().any(|path| format!(".{path}.").contains(&state))
 }

@@ -3,7 +3,6 @@
 use leptos::ev::{MouseEvent, PointerEvent};
 use leptos::prelude::*;
 use turnchart_game::Game;
-use wasm_bindgen::JsCast;
 
 use super::{Table, pointer};
 use crate::dom::memo;
@@ -41,6 +40,9 @@ pub fn Target<G: Game>(
     /// On a touch screen the first tap only [points](Table::pointed) at it, and the second plays.
     #[prop(optional)]
     two_taps: bool,
+    /// Nothing can be dropped on it. Nor can anything on a target that takes `two_taps`.
+    #[prop(optional)]
+    no_drop: bool,
     /// It is a second way to another target's move, for pointers only.
     #[prop(optional)]
     twin: bool,
@@ -51,7 +53,8 @@ pub fn Target<G: Game>(
     children: Children,
 ) -> impl IntoView {
     let token = Box::new(move || play.or_else(|| plays?.get()).map(|play| play.to_string()));
-    let parts = Parts { label, on_press, offered, selected, on_lift, two_taps, twin, class };
+    let parts =
+        Parts { label, on_press, offered, selected, on_lift, two_taps, no_drop, twin, class };
     target(table.session, token, parts, children())
 }
 
@@ -62,6 +65,7 @@ struct Parts {
     selected: Option<Signal<bool>>,
     on_lift: Option<Callback<(), bool>>,
     two_taps: bool,
+    no_drop: bool,
     twin: bool,
     class: &'static str,
 }
@@ -69,7 +73,8 @@ struct Parts {
 type Token = Box<dyn Fn() -> Option<String> + Send + Sync>;
 
 fn target(session: Session, token: Token, parts: Parts, shapes: AnyView) -> AnyView {
-    let Parts { label, on_press, offered, selected, on_lift, two_taps, twin, class } = parts;
+    let Parts { label, on_press, offered, selected, on_lift, two_taps, no_drop, twin, class } =
+        parts;
     let token = memo(token);
     let playable = memo(move || token.get().filter(|token| session.legal.read().contains(token)));
     let is_legal =
@@ -84,11 +89,10 @@ fn target(session: Session, token: Token, parts: Parts, shapes: AnyView) -> AnyV
             states.iter().filter(|(holds, _)| *holds).map(|(_, name)| *name).collect();
         Some(format!("target {class}{states}"))
     });
-    let press = move |event: MouseEvent| {
-        let is_touch =
-            event.dyn_ref::<PointerEvent>().is_some_and(|event| event.pointer_type() == "touch");
-        let is_first_tap =
-            two_taps && is_touch && session.pointed.get_untracked() != token.get_untracked();
+    let press = move |_: MouseEvent| {
+        let is_first_tap = two_taps
+            && pointer::was_touched()
+            && session.pointed.get_untracked() != token.get_untracked();
         match (token.get_untracked(), on_press) {
             _ if pointer::was_dragged() => {}
             (Some(token), _) if is_first_tap && playable.read_untracked().is_some() => {
@@ -123,8 +127,9 @@ fn target(session: Session, token: Token, parts: Parts, shapes: AnyView) -> AnyV
             aria-description=attribute(Box::new(move || is_legal().then(|| "available".to_owned())))
             aria-pressed=attribute(Box::new(move || Some(selected?.get().to_string())))
             data-move=attribute(Box::new(move || playable.get()))
+            data-no-drop=(no_drop || two_taps).then_some("")
             on:click=press
-            on:pointerdown=move |event| on_lift.into_iter().for_each(|lift| pointer::carry(session, &event, lift))
+            on:pointerdown=move |event| pointer::press(session, &event, on_lift)
             on:pointerenter=hover(true)
             on:pointerleave=hover(false)
             on:focus=focus(true)

@@ -77,7 +77,10 @@ pub(crate) fn resume(listing: &Listing, fragment: &str) -> Result<Opened, String
             Some(_) => ("saved game", "The original is kept."),
             None => ("link", "The original stays in the address bar and in the history."),
         };
-        notes = vec![format!("This {what} is damaged. {} {kept}", notes.join(" "))];
+        notes = vec![format!(
+            "This {what} is damaged, or no longer fits the rules. {} {kept}",
+            notes.join(" ")
+        )];
     }
     let key = found.filter(|_| is_sound).map(|shelved| shelved.key);
     let keeper = Keeper {

@@ -34,13 +34,19 @@ pub(super) fn share(session: Session) -> El {
     let save = move || {
         workers::write(&Job::Write { link: link.clone() }, move |script| {
             let file = format!("{name}.ron");
-            let saved = script.and_then(|(script, _)| {
+            let saved = script.and_then(|(script, faults)| {
                 browser::download(&file, script.as_bytes())
+                    .map(|()| faults.join(" "))
                     .map_err(|_| "the browser refused".to_owned())
             });
             said.set(saved.map_or_else(
                 |why| format!("It was not saved: {why}."),
-                |()| format!("Saved as {file}."),
+                |faults| match faults.as_str() {
+                    "" => format!("Saved as {file}."),
+                    _ => format!(
+                        "Saved as {file}, as far as the game’s own chart takes it. {faults}"
+                    ),
+                },
             ));
         });
     };
@@ -58,13 +64,16 @@ pub(super) fn share(session: Session) -> El {
         .add(actions.into_iter().fold(el("div.ui-actions"), El::add))
 }
 
-pub(super) fn open(Screen { session, start, .. }: Screen) -> El {
+pub(super) fn open(Screen { session, start, sheet, .. }: Screen) -> El {
     let (pasted, fault) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
     let wanted = RwSignal::new(Vec::<String>::new());
     effect(move || {
         let Ok([name, text]) = <[String; 2]>::try_from(wanted.get()) else { return };
         if text.contains("#/") && !text.trim().contains(char::is_whitespace) {
-            return start.run((Link::parse(&text), Vec::new()));
+            sheet.set(None);
+            return drop(
+                text.trim().split_once('#').map(|(_, own)| window().location().set_hash(own)),
+            );
         }
         // A move list has no set-up of its own, and takes this game's.
         let mut link = Link::of(&session.game.read_untracked());

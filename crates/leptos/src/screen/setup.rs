@@ -8,6 +8,7 @@ use super::Screen;
 use crate::dom::{El, effect, el};
 use crate::page::Listing;
 use crate::preferences::{Choice, PACE, THINKING};
+use crate::session::is_in;
 use crate::widgets::{Button, field, select};
 
 /// Stands in an open option's list for any value that is none of its choices.
@@ -58,6 +59,9 @@ pub(super) fn form(Screen { session, start, sheet, .. }: Screen) -> El {
             for (seat, player) in Seat::all(definition.seats()).zip(players()) {
                 // Each is one of the game's own list.
                 let _ = game.hand_over(seat, &player);
+            }
+            if is_in(game, "AiTurn.Failed") {
+                game.retry();
             }
         });
         sheet.set(None);

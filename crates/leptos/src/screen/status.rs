@@ -7,7 +7,7 @@ use turnchart_worker::Link;
 use super::Screen;
 use crate::browser;
 use crate::dom::{El, el};
-use crate::session::{Notice, Session, is_rewound, occupant, person_to_act};
+use crate::session::{Notice, Session, is_in, is_rewound, occupant, person_to_act};
 use crate::widgets::Button;
 
 /// The one thing that the player most likely wants next.
@@ -80,7 +80,7 @@ pub(super) fn status(screen: Screen) -> El {
     let offer = move || {
         let game = game.read();
         match () {
-            () if matches!(aside.read().notice, Some(Notice::Failure(_))) => Some(Offer::Retry),
+            () if is_in(&game, "AiTurn.Failed") && !is_rewound(&game) => Some(Offer::Retry),
             () if game.outcome().is_some() => Some(Offer::Rematch),
             () => (is_rewound(&game) && person_to_act(&game).is_none()).then_some(Offer::PlayOn),
         }

@@ -22,7 +22,7 @@ pub(super) fn field(session: Session) -> El {
     let example = move || {
         let legal = session.legal.read();
         let example = legal.first().filter(|_| !definition.has_secrets());
-        Some(example.map_or_else(|| "Then Enter".to_owned(), |token| format!("Such as {token}")))
+        Some(example.map_or_else(|| "Then Enter".to_owned(), |token| format!("Such as “{token}”")))
     };
     let input = el("input")
         .set("type", "text")
