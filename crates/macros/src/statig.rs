@@ -92,11 +92,19 @@ fn climbs(names: &Names<'_>, leaves: &[StateId]) -> Option<TokenStream> {
             }
         }
     });
-    (leaves.len() <= MOST).then(|| {
-        quote! {
-            g::for_speed! { match id.0 { #(#arms)* _ => return } }
+    let arms: Vec<TokenStream> = arms.collect();
+    let choice = |arms: &[TokenStream]| quote!(match id.0 { #(#arms)* _ => return });
+    let dispatch = match leaves.len() {
+        // One `match` would be a jump table, which is slower than three comparisons.
+        count @ 4..=6 => {
+            let (low, high) = arms.split_at(count / 2);
+            let (middle, low, high) = (leaves[count / 2].0, choice(low), choice(high));
+            quote!(if id.0 < #middle { #low } else { #high })
         }
-    })
+        ..=MOST => choice(&arms),
+        _ => return None,
+    };
+    Some(quote!(g::for_speed! { #dispatch }))
 }
 
 /// The enum of the leaves or of the branches, with statig's trait for it in both halves of a step.
