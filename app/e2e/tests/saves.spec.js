@@ -126,4 +126,13 @@ for (const [fault, script] of Object.entries(STORAGE)) {
     await page.reload();
     await app.expectMoves(2);
   });
+
+  test(`with storage ${fault}, a setting lasts as long as the page`, async ({ app, page }) => {
+    await page.addInitScript(script);
+    await app.open(PEOPLE);
+    await app.press(app.button("Chart"));
+    await page.getByRole("link", { name: "Merels" }).click();
+    await app.expectState(/Placing/);
+    await expect(app.button("Chart")).toHaveAttribute("aria-pressed", "false");
+  });
 }

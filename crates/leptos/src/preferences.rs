@@ -8,40 +8,53 @@ use turnchart_game::Budget;
 use crate::dom::effect;
 use crate::saves::Store;
 
+/// One use of a setting. Each has a signal of its own, because a signal that outlived its readers
+/// would keep some memory for every one of them.
+struct Use {
+    name: &'static str,
+    signal: RwSignal<String>,
+    /// Without storage, this is how a value lasts as long as the page.
+    latest: String,
+}
+
 thread_local! {
-    static KNOWN: RefCell<Vec<(&'static str, ArcRwSignal<String>)>> = const { RefCell::new(Vec::new()) };
+    static USES: RefCell<Vec<Use>> = const { RefCell::new(Vec::new()) };
 }
 
 /// A setting that outlives the page, such as a board's choice of view. It is empty until it is set.
 pub fn remembered(name: &'static str) -> RwSignal<String> {
     let key = format!("turnchart.setting.{name}");
-    let shared = KNOWN.with_borrow_mut(|known| {
-        known.iter().find(|(own, _)| *own == name).map(|(_, value)| value.clone()).unwrap_or_else(
-            || {
-                let value = ArcRwSignal::new(Store::Lasting.get(&key).unwrap_or_default());
-                known.push((name, value.clone()));
-                value
-            },
-        )
-    });
+    let known =
+        || USES.with_borrow(|all| Some(all.iter().find(|own| own.name == name)?.latest.clone()));
     // Another tab or an annex may have changed it.
-    if let Some(stored) = Store::Lasting.get(&key).filter(|own| *own != *shared.read_untracked()) {
-        shared.set(stored);
-    }
-    let value = RwSignal::from(shared.clone());
-    // A signal forgets the readers that have gone only when it notifies.
-    on_cleanup(move || shared.notify());
-    let mut stored = value.get_untracked();
+    let mut stored = Store::Lasting.get(&key).or_else(known).unwrap_or_default();
+    let signal = RwSignal::new(stored.clone());
+    USES.with_borrow_mut(|all| {
+        all.retain(|own| own.name != name || !own.signal.is_disposed());
+        all.push(Use { name, signal, latest: String::new() });
+    });
+    spread(name, &stored);
     effect(move || {
-        if *value.read() != stored {
-            stored = value.get();
-            // Without storage it lasts as long as the page.
+        if *signal.read() != stored {
+            stored = signal.get();
+            spread(name, &stored);
             if !Store::Lasting.set(&key, &stored) {
                 Store::Lasting.remove(&key);
             }
         }
     });
-    value
+    signal
+}
+
+fn spread(name: &str, value: &str) {
+    USES.with_borrow_mut(|all| {
+        for own in all.iter_mut().filter(|own| own.name == name) {
+            own.latest = value.to_owned();
+            if own.signal.try_read_untracked().is_some_and(|shown| *shown != value) {
+                own.signal.set(value.to_owned());
+            }
+        }
+    });
 }
 
 /// A setting with a few values; the empty one is its default.
