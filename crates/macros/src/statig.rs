@@ -81,6 +81,20 @@ pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
 fn climbs(names: &Names<'_>, leaves: &[StateId]) -> Option<TokenStream> {
     /// Past this many leaves the copies would cost more than they save.
     const MOST: usize = 64;
+    (leaves.len() <= MOST).then(|| {
+        let dispatch = climb_from_any(names, leaves);
+        quote!(g::for_speed! { #dispatch })
+    })
+}
+
+/// Finds the leaf by halving. One `match` would be a jump table, which is slower than comparisons.
+fn climb_from_any(names: &Names<'_>, leaves: &[StateId]) -> TokenStream {
+    if leaves.len() > 3 {
+        let (low, high) = leaves.split_at(leaves.len() / 2);
+        let (middle, low, high) =
+            (high[0].0, climb_from_any(names, low), climb_from_any(names, high));
+        return quote!(if id.0 < #middle { #low } else { #high });
+    }
     let arms = leaves.iter().map(|&leaf| {
         let (number, own) = (leaf.0, variant(leaf));
         let above = names.chart.lineage(leaf).skip(1).map(variant);
@@ -92,19 +106,7 @@ fn climbs(names: &Names<'_>, leaves: &[StateId]) -> Option<TokenStream> {
             }
         }
     });
-    let arms: Vec<TokenStream> = arms.collect();
-    let choice = |arms: &[TokenStream]| quote!(match id.0 { #(#arms)* _ => return });
-    let dispatch = match leaves.len() {
-        // One `match` would be a jump table, which is slower than three comparisons.
-        count @ 4..=6 => {
-            let (low, high) = arms.split_at(count / 2);
-            let (middle, low, high) = (leaves[count / 2].0, choice(low), choice(high));
-            quote!(if id.0 < #middle { #low } else { #high })
-        }
-        ..=MOST => choice(&arms),
-        _ => return None,
-    };
-    Some(quote!(g::for_speed! { #dispatch }))
+    quote!(match id.0 { #(#arms)* _ => return })
 }
 
 /// The enum of the leaves or of the branches, with statig's trait for it in both halves of a step.

@@ -7,6 +7,7 @@ use crate::Point;
 
 /// A slide or a flight, written `d2-d3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(2))] // So a `Move` is one word, which playouts write and read at once.
 pub struct Step {
     /// Where the man stands.
     pub from: Point,
