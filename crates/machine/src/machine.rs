@@ -27,6 +27,17 @@ pub enum Refusal {
     Unexpected,
 }
 
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Guard(reason) => reason,
+            Self::Unexpected => "no active state takes that event",
+        })
+    }
+}
+
+impl std::error::Error for Refusal {}
+
 impl<P: Program> Machine<P> {
     /// Enters the chart's initial states.
     pub fn start<R, H: Host<R>>(program: P, rules: &mut R, host: &mut H) -> Result<Self, Endless>
