@@ -49,6 +49,15 @@ pub fn group(class: Signal<String>, style: Signal<String>, shapes: AnyView) -> A
     view! { <g class=class style=style>{shapes}</g> }.into_any()
 }
 
+/// A group that has a class for as long as something holds.
+pub fn marked(
+    class: &'static str,
+    holds: impl Fn() -> bool + Send + Sync + 'static,
+    shapes: AnyView,
+) -> AnyView {
+    group(live(move || classes(&[(class, holds())])), live(String::new), shapes)
+}
+
 /// The part of a target that takes the pointer, and shows its focus.
 pub fn patch(x: i32, y: i32, width: i32, height: i32, radius: i32) -> AnyView {
     view! { <rect class="patch" x=x y=y width=width height=height rx=radius /> }.into_any()

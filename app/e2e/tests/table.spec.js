@@ -58,6 +58,12 @@ test("a player resigns, and the rematch swaps the seats @both", async ({ app, pa
   await expect(page).toHaveURL(/seats=random,human/);
 });
 
+test("a player who is not to act resigns by typing, in any letter case", async ({ app }) => {
+  await app.open("#/merels?seats=human,human");
+  await app.type("RESIGN:1");
+  await expect(app.status).toContainText("Player 1 wins");
+});
+
 test("the set-up chooses seats and options, also for a game in play @both", async ({ app, page }) => {
   await app.hurry();
   await app.open("#/merels?seats=human,human&moves=d2");

@@ -8,7 +8,7 @@ use turnchart_quarto::{Move, Quarto, Square};
 use super::camera::{BOARD_RADIUS, Camera, centre};
 use super::piece::{self, Look};
 use super::supply::{self, Supply};
-use crate::shapes::{Short, classes, drawn, fixed, group, live, patch};
+use crate::shapes::{Short, classes, drawn, fixed, group, live, marked, patch};
 
 /// The middle of the board in the picture.
 const MIDDLE: (f32, f32) = (300.0, 346.0);
@@ -192,7 +192,7 @@ impl Scene {
                 {patch(x as i32 - 44, y as i32 - 44, 88, 88, 44)}
             </Target>
         };
-        group(live(move || classes(&[("wins", wins.get())])), live(String::new), circle.into_any())
+        marked("wins", move || wins.get(), circle.into_any())
     }
 
     /// Whatever stands on the square that is `depth` from the farthest.

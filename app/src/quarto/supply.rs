@@ -5,7 +5,7 @@ use turnchart_quarto::{Move, Piece, Quarto};
 
 use super::camera::Camera;
 use super::piece::{self, Look};
-use crate::shapes::{classes, drawn, fixed, group, live, patch};
+use crate::shapes::{classes, drawn, fixed, group, live, marked, patch};
 
 #[derive(Clone, Copy)]
 pub struct Supply {
@@ -102,11 +102,7 @@ impl Supply {
                 {group(live(move || classes(&[("arrive", held.get().is_some() && table.is_live())])), style, piece)}
             </Target>
         };
-        group(
-            live(move || classes(&[("acting", table.seat() == Some(seat))])),
-            live(String::new),
-            tray.into_any(),
-        )
+        marked("acting", move || table.seat() == Some(seat), tray.into_any())
     }
 
     pub fn pool(self) -> AnyView {
@@ -145,7 +141,7 @@ impl Supply {
             "<rect class='shelf' x='2' y='592' width='596' height='190' rx='16'/>".to_owned(),
         );
         let places = (shelf, Piece::all().map(place).collect_view()).into_any();
-        group(live(move || classes(&[("acting", is_asked())])), live(String::new), places)
+        marked("acting", is_asked, places)
     }
 
     pub fn lifted(self) -> AnyView {

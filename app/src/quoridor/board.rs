@@ -3,7 +3,7 @@
 use turnchart::prelude::*;
 use turnchart_quoridor::{Fence, Move, Quoridor, Square};
 
-use crate::shapes::{classes, drawn, fixed, group, live, name_plate, patch, player, spoken};
+use crate::shapes::{drawn, fixed, group, live, marked, name_plate, patch, player, spoken};
 
 const PITCH: i32 = 62;
 /// Half of a square's side.
@@ -171,11 +171,7 @@ fn tile(table: Table<Quoridor>, square: Square) -> AnyView {
             <circle class="spot" cx=x cy=y r="17" />
         </Target>
     };
-    group(
-        live(move || classes(&[("taken", on.get().is_some())])),
-        live(String::new),
-        tile.into_any(),
-    )
+    marked("taken", move || on.get().is_some(), tile.into_any())
 }
 
 fn standing(table: Table<Quoridor>, seat: Seat) -> AnyView {

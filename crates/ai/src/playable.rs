@@ -1,8 +1,8 @@
 //! A game and its bots, as one value.
 
-use turnchart_chart::{Chart, Source};
+use turnchart_chart::Chart;
 use turnchart_game::{Answer, Clock, Definition, Game, Match, Question, Seen, Setup, SetupError};
-use turnchart_machine::{Compiled, Interpreter, Rng};
+use turnchart_machine::{Interpreter, Rng};
 
 use crate::levels::Generic;
 
@@ -67,11 +67,7 @@ fn think<G: Game>(question: &Question, clock: &Clock<'_>) -> Result<Answer, Stri
     Ok(thought.ok_or("there is no legal move")?.map(|choice| choice.to_string()))
 }
 
-/// An edited chart may include what the game's own does.
 fn interpret<G: Game>(text: &str) -> Result<Interpreter<G::Chart>, String> {
-    let sources: Vec<Source> =
-        G::Chart::SOURCES.iter().map(|(name, text)| Source::new(*name, text)).collect();
-    let name = sources.first().map_or("chart.ron", |source| &source.name);
-    let chart = Chart::parse_with(name, text, &sources).map_err(|report| report.to_string())?;
+    let chart = Definition::of::<G>().edited_chart(text).map_err(|report| report.to_string())?;
     Interpreter::bind(chart).map_err(|error| error.to_string())
 }

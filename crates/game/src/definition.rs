@@ -116,10 +116,15 @@ impl Definition {
 
     /// Its chart, read again.
     pub fn chart(&self) -> Result<Chart, Report> {
+        self.edited_chart(self.sources.first().map_or("", |(_, text)| text))
+    }
+
+    /// An edited text of its chart, which may include what its own does.
+    #[doc(hidden)]
+    pub fn edited_chart(&self, text: &str) -> Result<Chart, Report> {
         let sources: Vec<Source> =
             self.sources.iter().map(|(name, text)| Source::new(*name, text)).collect();
-        let (name, text) = self.sources.first().copied().unwrap_or_default();
-        Chart::parse_with(name, text, &sources)
+        Chart::parse_with(self.sources.first().map_or("", |(name, _)| name), text, &sources)
     }
 
     /// `seats` with one known name for each seat.

@@ -139,7 +139,8 @@ impl Match {
     }
 
     /// The seat that `token` resigns for, if it is `resign` or `resign:N`.
-    pub(crate) fn resigning(&self, token: &str) -> Result<Option<Seat>, Refused> {
+    #[doc(hidden)]
+    pub fn resigning(&self, token: &str) -> Result<Option<Seat>, Refused> {
         let (word, number) = token
             .trim()
             .split_once(':')

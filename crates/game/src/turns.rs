@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use turnchart_chart::limits;
-use turnchart_machine::{Agenda, Endless, Pending, Refusal, Trigger, WaitId};
+use turnchart_machine::{Agenda, Effect, Endless, Pending, Refusal, Trigger, WaitId};
 
 use crate::desk::{RETRY, is_bot_invocation, is_bots};
 use crate::erased::Failure;
@@ -24,9 +24,17 @@ impl Ticket {
 }
 
 impl Match {
-    /// Sets how long bots pause before they think, from the next pause on; with none, as the chart says.
+    /// Sets how long bots pause before they think; with none, as the chart says. A pause that has
+    /// longer than that to run is cut short.
     pub fn set_pace(&mut self, ms: Option<u32>) {
         self.desk.pace = ms;
+        let Some(pace) = ms else { return };
+        let (agenda, outline) = self.position.timing();
+        let is_longer = |pause: &&Pending| is_bots(outline, pause.wait) && pause.ms_left > ms;
+        while let Some(&Pending { wait, .. }) = agenda.pending().iter().find(is_longer) {
+            agenda.end(wait);
+            agenda.apply(Effect::StartTimer(wait, pace));
+        }
     }
 
     /// Gives a seat to `human` or to a bot, in the middle of a game too. An answer that is still
@@ -103,6 +111,12 @@ impl Match {
         self.position.next_own_wait().map(|(wait, trigger)| self.wait_token(wait, trigger))
     }
 
+    /// The running timers and invocations that are no part of a bot's turn.
+    fn own_waits(&self) -> impl Iterator<Item = &Pending> {
+        let pending = self.position.agenda().pending().iter();
+        pending.filter(|pending| !is_bots(self.outline(), pending.wait))
+    }
+
     fn own_invocation(&self) -> Option<(WaitId, Trigger)> {
         self.position
             .next_own_wait()
@@ -143,13 +157,7 @@ impl Match {
     }
 
     pub(crate) fn end_logged_wait(&mut self, token: &str) -> Result<Entry, Failure> {
-        let own = self
-            .position
-            .agenda()
-            .pending()
-            .iter()
-            .filter(|pending| !is_bots(self.outline(), pending.wait));
-        let ends = own.flat_map(|&Pending { wait, ms_left, .. }| {
+        let ends = self.own_waits().flat_map(|&Pending { wait, ms_left, .. }| {
             [Some(Trigger::Finished(wait)), ms_left.is_none().then_some(Trigger::Failed(wait))]
                 .into_iter()
                 .flatten()
@@ -182,12 +190,6 @@ impl Match {
         let bot = bot
             .or(seated.map(String::as_str))
             .ok_or_else(|| format!("{} is not a bot", seat.label()))?;
-        let own = self
-            .position
-            .agenda()
-            .pending()
-            .iter()
-            .filter(|pending| !is_bots(self.outline(), pending.wait));
         Ok(Question {
             game: self.definition().name().to_owned(),
             bot: self.definition().bot(bot).map_err(|error| error.to_string())?.name.to_owned(),
@@ -196,7 +198,7 @@ impl Match {
             chart: self.edited.as_deref().map(str::to_owned),
             view: self.view_json(Some(seat))?,
             machine: self.position.save(),
-            waits: own.map(|pending| (pending.wait.0, pending.ms_left)).collect(),
+            waits: self.own_waits().map(|pending| (pending.wait.0, pending.ms_left)).collect(),
         })
     }
 

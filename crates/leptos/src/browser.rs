@@ -19,8 +19,11 @@ pub fn after(ms: u32, then: impl FnOnce() + 'static) {
 
 fn start_timer(wait: Duration, then: Box<dyn FnOnce()>) {
     let owner = Owner::current().unwrap_or_default().downgrade();
-    let then =
-        move || owner.upgrade().into_iter().zip([then]).for_each(|(owner, then)| owner.with(then));
+    let then = move || {
+        if let Some(owner) = owner.upgrade() {
+            owner.with(then);
+        }
+    };
     if let Ok(timer) = set_timeout_with_handle(then, wait) {
         on_cleanup(move || timer.clear());
     }

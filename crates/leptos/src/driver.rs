@@ -8,7 +8,7 @@ use turnchart_game::{Answer, Ticket};
 
 use crate::dom::effect;
 use crate::preferences::{self, PACE, THINKING};
-use crate::session::{Notice, Session, is_in, is_rewound};
+use crate::session::{Notice, Session, is_rewound};
 use crate::{browser, workers};
 
 pub(crate) fn drive(session: Session) {
@@ -16,16 +16,14 @@ pub(crate) fn drive(session: Session) {
     // The move at which timers fired without end. They would only do so again.
     let halted_at = Rc::new(Cell::new(None));
     effect(move || {
-        let pace: Option<u32> = pace.read().parse().ok();
-        game.write_untracked().set_pace(pace);
+        game.write_untracked().set_pace(pace.read().parse().ok());
         let game = game.read();
         let is_halted = halted_at.get() == Some(game.log().len());
         let Some(ms) = game.next_wake().filter(|_| !is_rewound(&game) && !is_halted) else {
             return;
         };
-        // A bot's pause that began before the pace was set, as the first one does, keeps to it too.
-        let (is_pause, halted_at) = (is_in(&game, "AiTurn.Pausing"), Rc::clone(&halted_at));
-        browser::after(pace.filter(|_| is_pause).map_or(ms, |pace| pace.min(ms)), move || {
+        let halted_at = Rc::clone(&halted_at);
+        browser::after(ms, move || {
             let mut passed = Ok(());
             session.change(&mut |game| passed = game.advance(ms.into()));
             if let Err(endless) = passed {

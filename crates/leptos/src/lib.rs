@@ -65,6 +65,6 @@ pub mod internal {
     pub use crate::route::{address, rewrite};
     pub use crate::saves::Store;
     pub use crate::screen::trial;
-    pub use crate::widgets::{Button, Icon, dialog, field, link_field, select};
+    pub use crate::widgets::{Button, Icon, dialog, field, link_field, select, toggle};
     pub use crate::workers::post;
 }

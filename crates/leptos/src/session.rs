@@ -85,6 +85,11 @@ pub(crate) fn is_rewound(game: &Match) -> bool {
     game.log().len() < game.full_log().len()
 }
 
+/// Whether the match's seed would tell of what is still hidden.
+pub(crate) fn is_secret(game: &Match) -> bool {
+    game.definition().has_secrets() && game.outcome().is_none()
+}
+
 /// Whether a state is active, given by its name or by a part of its path.
 pub(crate) fn is_in(game: &Match, state: &str) -> bool {
     let state = format!(".{state}.");
@@ -166,9 +171,7 @@ impl Session {
             if let Some(left) = game.next_wake().filter(|&left| left > 0) {
                 let _ = game.advance((waited as u64).min(u64::from(left) - 1));
             }
-            let resigning = token.split_once(':').filter(|(word, _)| *word == "resign");
-            let seat = resigning.and_then(|(_, seat)| seat.parse().ok());
-            game.play(seat.or(game.seat()).unwrap_or_default(), token)
+            game.play(game.resigning(token)?.or(game.seat()).unwrap_or_default(), token)
         };
         let (mut trial, mut veiled) = (self.game.get_untracked(), None);
         let (has_secrets, viewer) = (trial.definition().has_secrets(), self.viewer.get_untracked());

@@ -95,6 +95,14 @@ impl Button {
     }
 }
 
+/// Takes an item out of those that are chosen, or else adds it.
+pub fn toggle<T: PartialEq>(chosen: &mut Vec<T>, item: T) {
+    match chosen.iter().position(|own| *own == item) {
+        Some(index) => drop(chosen.remove(index)),
+        None => chosen.push(item),
+    }
+}
+
 /// A control under its label.
 pub fn field(label: &str, control: El) -> El {
     el("label.ui-field").add(el("span").text(label)).add(control)

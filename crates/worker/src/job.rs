@@ -3,9 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 use turnchart_ai::Playable;
-use turnchart_chart::{Chart, Source, StateId};
+use turnchart_chart::StateId;
 use turnchart_diagram::Options;
-use turnchart_game::{Answer, Definition, Question, Record, Script};
+use turnchart_game::{Answer, Question, Record, Script};
 
 use crate::Link;
 
@@ -57,7 +57,9 @@ impl Job {
                 find(&question.game)?.think_with(&question, now).map(Reply::Thought)
             }
             Self::Draw { game, edited, folded, frame: (width, height) } => {
-                let chart = chart(find(&game)?.definition(), edited.as_deref())?;
+                let game = find(&game)?.definition();
+                let chart = edited.map_or_else(|| game.chart(), |text| game.edited_chart(&text));
+                let chart = chart.map_err(|report| report.to_string())?;
                 let options = Options::new().embedded().frame(width, height);
                 let options = folded.into_iter().map(StateId::new).fold(options, Options::fold);
                 Ok(Reply::Text(turnchart_diagram::draw(&chart, &options), Vec::new()))
@@ -81,17 +83,4 @@ impl Job {
             }
         }
     }
-}
-
-fn chart(definition: Definition, edited: Option<&str>) -> Result<Chart, String> {
-    let sources = definition.sources();
-    let read = match (edited, sources.first()) {
-        (Some(text), Some((name, _))) => {
-            let sources: Vec<Source> =
-                sources.iter().map(|(name, text)| Source::new(*name, text)).collect();
-            Chart::parse_with(name, text, &sources)
-        }
-        _ => definition.chart(),
-    };
-    read.map_err(|report| report.to_string())
 }

@@ -3,7 +3,9 @@
 use leptos::web_sys::Event;
 use turnchart::machine::{StateId, Trace, TransitionId};
 use turnchart::prelude::*;
-use turnchart::web::internal::{Button, El, Icon, Marks, diagram, effect, el, escaped, number};
+use turnchart::web::internal::{
+    Button, El, Icon, Marks, diagram, effect, el, escaped, number, toggle,
+};
 
 use crate::page::Studio;
 use crate::simulation::{Input, Standing, Step};
@@ -106,13 +108,7 @@ fn events(studio: Studio, standing: RwSignal<Standing>) -> El {
 fn guards(standing: RwSignal<Standing>, flipped: RwSignal<Vec<String>>) -> El {
     let guard = move |(name, is_on): (String, bool)| {
         let (label, input) = (name.clone(), el("input").set("type", "checkbox"));
-        let flip = move |_: Event| {
-            let mut flipped = flipped.write();
-            match flipped.iter().position(|other| *other == name) {
-                Some(index) => drop(flipped.remove(index)),
-                None => flipped.push(name.clone()),
-            }
-        };
+        let flip = move |_: Event| toggle(&mut flipped.write(), name.clone());
         let passes = is_on != flipped.read_untracked().contains(&label);
         let input = if passes { input.set("checked", "") } else { input };
         el("label").add(input.on("change", flip)).text(&label)

@@ -52,6 +52,16 @@ fn a_bot_is_invoked_only_after_its_pause() {
 }
 
 #[test]
+fn a_pace_cuts_a_running_pause_short_and_never_draws_it_out() {
+    let mut game = against_bot();
+    let left = [Some(4_000), None, Some(100)].map(|pace| {
+        game.set_pace(pace);
+        game.next_wake()
+    });
+    assert_eq!(left, [Some(500), Some(500), Some(100)]);
+}
+
+#[test]
 fn a_late_answer_never_lands() {
     let changes: [fn(&mut Match); 5] = [
         |game| {

@@ -7,7 +7,7 @@ use web_sys::{Element, Event, KeyboardEvent, WheelEvent};
 use super::Marks;
 use super::viewport::{Area, Pair, Viewport};
 use crate::dom::{El, effect, el};
-use crate::widgets::{Button, Icon};
+use crate::widgets::{Button, Icon, toggle};
 use crate::{board, browser};
 
 /// How far one key pans, in pixels.
@@ -143,11 +143,7 @@ impl Diagram {
     fn fold(&self, event: &Event) {
         if let Some(state) = browser::number(event, "data-fold").filter(|_| !board::was_dragged()) {
             event.prevent_default();
-            let mut folded = self.folded.write();
-            match folded.iter().position(|&own| own == state) {
-                Some(index) => drop(folded.remove(index)),
-                None => folded.push(state),
-            }
+            toggle(&mut self.folded.write(), state);
         }
     }
 

@@ -11,7 +11,7 @@ use super::format::Save;
 use super::{Shelved, Store, shelf, shelved};
 use crate::dom::effect;
 use crate::page::Listing;
-use crate::session::{Session, people};
+use crate::session::{Session, is_secret, people};
 use crate::{browser, route};
 
 /// The marks of history entries that have a copy in the tab's storage.
@@ -84,17 +84,17 @@ pub(crate) fn resume(listing: &Listing, fragment: &str) -> Result<Opened, String
     }
     let key = found.filter(|_| is_sound).map(|shelved| shelved.key);
     let keeper = Keeper {
-        mark: Some(mark).filter(|mark| mark.starts_with(TAB_PREFIX)).unwrap_or_else(new_mark),
+        mark: match mark {
+            _ if !is_sound => String::new(),
+            mark if mark.starts_with(TAB_PREFIX) => mark,
+            _ => new_mark(),
+        },
         key: key.unwrap_or_else(|| shelf::new_key(listing.name())),
         written: None,
         was_over: false,
         opened: Some(Save::of(&game, 0).link),
     };
-    Ok(Opened {
-        game,
-        notes,
-        keeper: if is_sound { keeper } else { Keeper { mark: String::new(), ..keeper } },
-    })
+    Ok(Opened { game, notes, keeper })
 }
 
 fn new_mark() -> String {
@@ -146,9 +146,11 @@ impl Keeper {
             Store::Tab.remove(&self.mark);
         }
         // The seed in an address would give the deal away.
-        let is_secret = game.definition().has_secrets() && game.outcome().is_none();
-        let link =
-            if is_secret { format!("#/{}", save.link.game) } else { Link::of(game).to_string() };
+        let link = if is_secret(game) {
+            format!("#/{}", save.link.game)
+        } else {
+            Link::of(game).to_string()
+        };
         route::rewrite(self.mark.clone(), link);
         saved
     }

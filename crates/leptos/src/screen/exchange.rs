@@ -6,7 +6,7 @@ use web_sys::{DragEvent, Event, FileList, HtmlInputElement};
 
 use super::Screen;
 use crate::dom::{El, effect, el};
-use crate::session::Session;
+use crate::session::{Session, is_secret};
 use crate::widgets::{Button, field, link_field};
 use crate::{browser, route, workers};
 
@@ -18,7 +18,7 @@ const GIVES_AWAY: &str = "This game is not over. Its link and its script give aw
 pub(super) fn share(session: Session) -> El {
     let game = session.game.read_untracked();
     let (link, name) = (Link::of(&game).to_string(), session.listing.name());
-    let is_secret = game.definition().has_secrets() && game.outcome().is_none();
+    let is_secret = is_secret(&game);
     let (address, said) = (route::address(&link), RwSignal::new(String::new()));
     let is_shown = RwSignal::new(!is_secret);
     let copied = address.clone();
