@@ -239,3 +239,18 @@ fn it_stays_within_its_memory() {
     let used = allocation_counter::measure(|| drop(QUARTO.think(&question))).bytes_max;
     assert!((1 << 20..=2 << 20).contains(&used), "{used} bytes");
 }
+
+/// On the way to each, the search meets two positions whose squares and first lines differ alike.
+#[test]
+fn positions_that_differ_twice_are_not_taken_for_one() {
+    for (lines, tokens) in [
+        ("classic", "SDQF c3 TDQH b3 TDQF d1 SLRF b4 SLRH d4 TLRH a2 SDRH c1"),
+        (
+            "d1d4b1c2,b2a2c4c3,a3c3b1d2,d2d1a4b4,b2d3a4b4",
+            "SLQH b3 TDQF a4 TDRF b1 SDQF a1 SLRF c4 SLRH d4 TLRF a2 SDRF c1 SDRH b2",
+        ),
+    ] {
+        let game = tokens.split(' ').fold(start(lines, 0), |game, token| after(&game, token));
+        assert_eq!(solve(&game).proof, Some(Proof::Draw), "{lines}");
+    }
+}

@@ -207,7 +207,8 @@ impl<const W: usize> Position<W> {
     pub fn essence(&self, live_squares: u16, safe: u16) -> (u64, u16) {
         let live = merge(self.alive.iter().fold(0, |all, word| all | word));
         let attributes = (live | live >> 4) & 15;
-        let (mut hash, mut kinds, mut distinct) = (u64::from(live_squares), 0u16, 0);
+        // Unmixed, a difference in the squares could cancel one in the first two lines.
+        let (mut hash, mut kinds, mut distinct) = (mix(live_squares.into()), 0u16, 0);
         for piece in bits(self.left) {
             hash = hash.wrapping_add(NOISE[usize::from(traits(piece) & live)]);
             distinct |= (!kinds >> (piece & attributes) & 1) << piece;
