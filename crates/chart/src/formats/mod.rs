@@ -136,7 +136,7 @@ pub(crate) fn read(
         )),
         Format::XState => xstate_in::read(source, import),
         Format::Scxml => scxml_in::read(source, import),
-        _ => ron_in::read(source, file),
+        _ => ron_in::read(source, file, diagnostics),
     };
     read.map_err(|error| diagnostics.push(error)).ok()
 }

@@ -1,8 +1,11 @@
 //! Reads a chart written in RON.
 
-use std::cell::Cell;
+use std::borrow::Cow;
+use std::cell::{Cell, RefCell};
 use std::fmt;
+use std::ops::Range;
 
+use ron::error::SpannedError;
 use ron::extensions::Extensions;
 use ron::value::RawValue;
 use serde::Deserialize;
@@ -18,6 +21,18 @@ thread_local! {
     /// The number and address of the file being read. serde has no positions, but a raw value is
     /// a slice of the file, so its address says where it stands.
     static READING: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
+    /// For each slip that was corrected in that text, where the right word ends, and the wrong one did.
+    static CORRECTED: RefCell<Vec<(usize, usize)>> = const { RefCell::new(Vec::new()) };
+}
+
+/// The most slips that are corrected, each of which takes another reading of the file.
+const MOST_SLIPS: usize = 50;
+
+/// Where a byte of the text that is being read stands in the file.
+fn in_file(at: usize) -> usize {
+    CORRECTED.with_borrow(|ends| {
+        ends.iter().rfind(|(right, _)| *right <= at).map_or(at, |(right, wrong)| at - right + wrong)
+    })
 }
 
 impl<'de> Deserialize<'de> for Name {
@@ -37,7 +52,7 @@ impl<'de> Deserialize<'de> for Name {
                 .map_err(|_| de::Error::custom("expected a name in double quotes"))?
         };
         let (file, address) = READING.get();
-        let start = ron.as_ptr().addr().saturating_sub(address);
+        let start = in_file(ron.as_ptr().addr().saturating_sub(address));
         Ok(Self { text, span: Span { file, start, end: start + ron.len() } })
     }
 }
@@ -142,15 +157,46 @@ state_fields!(Chart {
     delays: Entries,
 });
 
-pub(super) fn read(source: &Source, file: usize) -> Result<Document, Diagnostic> {
+/// A misspelt field or kind goes to `slips` and is read as what was meant, so that it hides no
+/// other mistake.
+pub(super) fn read(
+    source: &Source,
+    file: usize,
+    slips: &mut Vec<Diagnostic>,
+) -> Result<Document, Diagnostic> {
+    let most = MOST_SLIPS.min(limits::BYTES / source.text.len().max(1));
+    let mut source = Cow::Borrowed(source);
+    CORRECTED.take();
+    loop {
+        let error = match parse(&source.text, file) {
+            Ok(document) => return Ok(document),
+            Err(error) => error,
+        };
+        let (range, corrected) = (place(&source, &error), CORRECTED.with_borrow(Vec::len));
+        let span = Span { file, start: in_file(range.start), end: in_file(range.end) };
+        let diagnostic = explain(&error.code, span);
+        let Some(right) =
+            meant(&error.code, source.text.get(range.clone())).filter(|_| corrected < most)
+        else {
+            // What was taken for a slip is a field too many, and has been reported.
+            let is_told =
+                CORRECTED.with_borrow(|ends| ends.last().is_some_and(|last| last.1 == span.end));
+            return Err(slips.pop_if(|_| is_told).unwrap_or(diagnostic));
+        };
+        slips.push(diagnostic);
+        CORRECTED.with_borrow_mut(|ends| ends.push((range.start + right.len(), span.end)));
+        source.to_mut().text.replace_range(range, right);
+    }
+}
+
+fn parse(text: &str, file: usize) -> Result<Document, SpannedError> {
     use std::mem::take;
-    READING.set((file, source.text.as_ptr().addr()));
+    READING.set((file, text.as_ptr().addr()));
     // ron counts four steps for each level of states; the rest is room for the innermost one.
     let options = ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)
         .with_recursion_limit(4 * limits::LEVELS + 32);
-    let mut chart: Chart =
-        options.from_str(&source.text).map_err(|error| explain(source, file, error))?;
+    let mut chart: Chart = options.from_str(text)?;
     Ok(Document {
         events: take(&mut chart.events.0),
         guards: take(&mut chart.guards.0),
@@ -161,17 +207,35 @@ pub(super) fn read(source: &Source, file: usize) -> Result<Document, Diagnostic>
     })
 }
 
-fn explain(source: &Source, file: usize, error: ron::error::SpannedError) -> Diagnostic {
+fn place(source: &Source, error: &SpannedError) -> Range<usize> {
     let [start, end] = [error.span.start, error.span.end].map(|at| source.offset(at.line, at.col));
     let skipped =
         source.text.get(start..end).map_or(0, |text| text.len() - text.trim_start().len());
-    let span = Span { file, start: start + skipped, end };
+    start + skipped..end
+}
+
+/// The field or kind of which the `written` one is a slip of the pen.
+fn meant(error: &ron::Error, written: Option<&str>) -> Option<&'static str> {
+    let (ron::Error::NoSuchStructField { expected, found, .. }
+    | ron::Error::NoSuchEnumVariant { expected, found, .. }) = error
+    else {
+        return None;
+    };
+    let is_near = |name: &&str| {
+        strsim::osa_distance(&name.to_lowercase(), &text::head(found).to_lowercase()) <= 2
+    };
+    text::nearest(found, expected.iter().copied())
+        .filter(is_near)
+        .filter(|_| written == Some(found))
+}
+
+fn explain(error: &ron::Error, span: Span) -> Diagnostic {
     let suggest =
         |found: &str, expected: &[&str]| match text::nearest(found, expected.iter().copied()) {
             Some(name) => format!("did you mean `{name}`?"),
             None => "remove it".to_owned(),
         };
-    match &error.code {
+    match error {
         ron::Error::NoSuchStructField { expected, found, .. } => {
             Diagnostic::error(span, format!("unknown field `{found}`"), suggest(found, expected))
         }
@@ -179,6 +243,9 @@ fn explain(source: &Source, file: usize, error: ron::error::SpannedError) -> Dia
             Diagnostic::error(span, format!("unknown kind `{found}`"), suggest(found, expected))
         }
         ron::Error::ExceededRecursionLimit => Diagnostic::too_deep(span),
+        ron::Error::ExpectedArray => {
+            Diagnostic::error(span, "expected a list", "put even a single item in `[` and `]`")
+        }
         other => Diagnostic::error(
             span,
             other.to_string(),

@@ -1,5 +1,7 @@
 //! Writes a chart as the object that XState 5's `createMachine` takes.
 
+use std::collections::{BTreeSet, HashSet};
+
 use serde::{Serialize, Serializer};
 
 use super::Export;
@@ -72,13 +74,44 @@ pub(super) fn write(chart: &Chart) -> Export {
         "XState cannot run a state whose name is `__proto__` or starts with `#`",
         names.filter(|name| name.starts_with('#') || *name == "__proto__"),
     );
+    out.note(
+        "JavaScript puts keys that are numbers first, which reorders timers of one length in",
+        chart.state_ids().filter(|&id| has_reordered_timers(chart, id)).map(|id| chart.label(id)),
+    );
+    let mut ids = HashSet::new();
+    let shared = chart.waits.iter().filter_map(|wait| match &wait.what {
+        WaitFor::Invoke { id: Some(id), .. } if !ids.insert(id) => Some(id),
+        _ => None,
+    });
+    out.note(
+        "XState cannot tell apart invocations that run at once and have the id",
+        shared.collect::<BTreeSet<_>>(),
+    );
+    let to_root = chart.transitions.iter().filter(|one| one.targets.contains(&StateId::ROOT));
+    out.note(
+        "XState leaves out exit actions on a transition to the root, as from",
+        to_root.map(|one| chart.label(one.source)),
+    );
     out
 }
 
+/// Whether a named delay stands before a number of the same length.
+fn has_reordered_timers(chart: &Chart, id: StateId) -> bool {
+    let mut named = HashSet::new();
+    chart[id].waits.iter().any(|&wait| match chart[wait].what {
+        WaitFor::Delay(delay) => {
+            named.insert(chart[delay].ms);
+            false
+        }
+        WaitFor::Ms(ms) => named.contains(&ms),
+        WaitFor::Invoke { .. } => false,
+    })
+}
+
 /// The names that stand for what XState builds with functions.
-fn helpers(chart: &Chart) -> std::collections::BTreeSet<&'static str> {
+fn helpers(chart: &Chart) -> BTreeSet<&'static str> {
     let raises = chart.all_actions().filter(|action| matches!(action, Action::Raise(_)));
-    let mut helpers: std::collections::BTreeSet<_> = raises.map(|_| "raise").collect();
+    let mut helpers: BTreeSet<_> = raises.map(|_| "raise").collect();
     for guard in chart.transitions.iter().filter_map(|transition| transition.guard.as_ref()) {
         guard.visit(&mut |part| helpers.extend(helper(part)));
     }

@@ -38,6 +38,28 @@ fn an_unknown_name_is_answered_with_the_nearest() {
 }
 
 #[test]
+fn a_misspelt_field_or_kind_hides_no_other_mistake() {
+    assert_errors(
+        &ron(r#"states: [
+            State(id: "A", entrys: ["atc"], on: [(event: "E", trget: "Bets")]),
+            State(id: "Best", kind: final, exit: ["raise(F)"]),
+        ]"#),
+        &[
+            "entrys | unknown field `entrys`",
+            r#""atc" | unknown action `atc`"#,
+            "trget | unknown field `trget`",
+            r#""Bets" | unknown target `Bets`"#,
+            "final | unknown kind `final`",
+            "unknown event `F`",
+        ],
+    );
+    assert_each(&[
+        ("entry: [], entyr: []", "entyr | unknown field `entyr`"),
+        (r#"entry: "act""#, "expected a list"),
+    ]);
+}
+
+#[test]
 fn a_part_in_the_wrong_place_is_refused() {
     assert_each(&[
         (r#"on: [(target: "Best")]"#, "has no `event`"),

@@ -79,4 +79,14 @@ fn an_export_names_what_its_format_lacks() {
     );
     assert_findings(&notes(&odd, Format::XState), &["reorders the regions of: `M`", r"`#\u{7}`"]);
     assert!(notes(&odd, Format::Scxml)[0].contains("XML cannot hold"));
+    let clashing = parse(
+        r##"Chart(format: 1, id: "M", kind: Parallel, delays: { "soon": 9 }, states: [
+            State(id: "A", after: [(delay: "soon"), (delay: 9)], invoke: [(src: "a", id: "job")]),
+            State(id: "B", invoke: [(src: "b", id: "job", on_done: [(target: "#M")])]),
+        ])"##,
+    );
+    assert_findings(
+        &notes(&clashing, Format::XState),
+        &["`soon`", "timers of one length in: `A`", "have the id: `job`", "the root, as from: `B`"],
+    );
 }

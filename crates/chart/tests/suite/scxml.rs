@@ -110,3 +110,28 @@ fn mistakes_are_errors_at_their_place() {
     }
     assert_errors("<svg/>", &["expected `<scxml>`, found `<svg>`"]);
 }
+
+#[test]
+fn a_catch_all_that_would_hear_an_invocation_or_a_final_state_is_named() {
+    let nested = r#"<state id="a1"><transition event="end" target="a2"/></state><final id="a2"/>"#;
+    for (event, content) in [
+        ("error", r#"<invoke src="load"/>"#),
+        ("error.*", r#"<invoke src="load"/>"#),
+        ("done", nested),
+        ("done.state.*", nested),
+    ] {
+        let handler = format!(r#"<transition event="{event}" target="b"/>"#);
+        assert_warnings(&document(&handler), &[]);
+        assert_warnings(&document(&(handler + content)), &["the machine never sends it"]);
+    }
+}
+
+#[test]
+fn a_raise_that_would_overtake_a_send_is_named() {
+    let (send, raise) = (r#"<send event="quit"/>"#, r#"<raise event="quit"/>"#);
+    assert_warnings(&document(&format!("<onentry>{raise}{send}</onentry>")), &[]);
+    assert_warnings(
+        &document(&format!("<onentry>{send}{raise}</onentry>")),
+        &["after the `<send>`"],
+    );
+}

@@ -29,6 +29,16 @@ fn is_sent_home(node: Node<'_, '_>) -> bool {
         && !["targetexpr", "delayexpr", "type"].iter().any(|&name| node.has_attribute(name))
 }
 
+/// SCXML takes what is raised before what was sent, where a chart has one queue for both.
+fn overtakes_a_send(node: Node<'_, '_>) -> bool {
+    let is_raise = |node: &Node<'_, '_>| standard_name(*node) == "raise";
+    let is_external = |node: Node<'_, '_>| {
+        is_sent_home(node) && !node.has_attribute("target") && !node.has_attribute("delay")
+    };
+    is_raise(&node)
+        && node.prev_siblings().skip(1).take_while(|own| !is_raise(own)).any(is_external)
+}
+
 /// The state in one of whose blocks the action stands.
 fn owner(action: Node<'_, '_>) -> roxmltree::NodeId {
     action.ancestors().nth(2).unwrap_or(action).id()
@@ -98,6 +108,13 @@ impl<'x> Reader<'x, '_> {
                 let is_prompt =
                     node.attribute("delay").is_none_or(|delay| milliseconds(delay) == Some(0));
                 if is_prompt && let Some(event) = self.sent_event(node) {
+                    if overtakes_a_send(node) {
+                        self.import.warn(
+                            event.span,
+                            "this event is taken after the `<send>` above it, unlike in SCXML",
+                            "move it above the `<send>`",
+                        );
+                    }
                     return Some(self.import.raise(event));
                 }
             }

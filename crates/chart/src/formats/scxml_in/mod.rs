@@ -29,6 +29,8 @@ struct Reader<'x, 'd> {
     ids: HashMap<&'x str, Node<'x, 'x>>,
     /// The starts of the events' names: `error` if the file names `error.send`.
     prefixes: HashSet<&'x str>,
+    /// The starts of the events that the file's invocations and final states would send.
+    catch_alls: HashSet<&'static str>,
     /// The states whose `done.state` event a transition of another state waits for.
     awaited: HashSet<NodeId>,
     /// What each `<cancel>` in an `<onexit>` names, with its state.
@@ -47,6 +49,7 @@ pub(super) fn read(source: &Source, import: Import<'_>) -> Result<Document, Diag
         is_export: scxml.has_attribute((OURS, "format")),
         ids: HashMap::new(),
         prefixes: HashSet::new(),
+        catch_alls: scxml.descendants().flat_map(transitions::catch_alls).copied().collect(),
         awaited: HashSet::new(),
         cancelled: HashSet::new(),
         timers: HashSet::new(),

@@ -20,6 +20,15 @@ pub(super) enum Private {
     Failed(usize),
 }
 
+/// The broad descriptors that match an event which this element sends.
+pub(super) fn catch_alls(node: Node<'_, '_>) -> &'static [&'static str] {
+    match (standard_name(node), node.parent().map(standard_name)) {
+        ("invoke", _) => &["done", "error", "error.platform"],
+        ("final", Some("state")) => &["done", "done.state"],
+        _ => &[],
+    }
+}
+
 impl<'x> Reader<'x, '_> {
     pub(super) fn transitions(
         &mut self,
@@ -51,6 +60,7 @@ impl<'x> Reader<'x, '_> {
                     Some(Private::Finished(index)) => state.invoke[*index].on_done.push(text),
                     Some(Private::Failed(index)) => state.invoke[*index].on_error.push(text),
                     None => {
+                        self.check_catch_all(&event);
                         let event =
                             self.our(node, "name").unwrap_or_else(|| self.descriptor(event));
                         self.check_order(&event, &mut wildcards);
@@ -83,6 +93,14 @@ impl<'x> Reader<'x, '_> {
         } else {
             let stem = self.import.used(List::Events, Name { text: stem.to_owned(), ..event });
             Name { text: stem.text + ".*", ..event }
+        }
+    }
+
+    /// In SCXML `error` also hears a failed invocation, and `done` a finished state.
+    fn check_catch_all(&mut self, event: &Name) {
+        let stem = event.text.trim_end_matches(['.', '*']);
+        if !self.is_export && self.catch_alls.contains(stem) {
+            self.import.never_sent(event);
         }
     }
 
