@@ -1,10 +1,10 @@
 //! `export`: a chart as a picture, or in another format.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
 use turnchart_chart::formats::{Format, export};
-use turnchart_chart::{Chart, text};
+use turnchart_chart::{Chart, Source, text};
 use turnchart_diagram::Options;
 
 use crate::games::Games;
@@ -44,6 +44,13 @@ fn formats() -> PossibleValuesParser {
 impl Args {
     pub fn run(self, games: Games<'_>) -> Result<(), Failure> {
         let chart = charts::open(games, &self.chart)?;
+        let replaced = self.output.as_deref().and_then(|file| file.canonicalize().ok());
+        let is_replaced = |source: &Source| Path::new(&source.name).canonicalize().ok() == replaced;
+        if replaced.is_some() && self.chart.is_file() && chart.sources().iter().any(is_replaced) {
+            return Err(Failure::usage(
+                "--output is one of the chart's own files; choose another name",
+            ));
+        }
         let format = Format::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(&self.to));
         let text = match format {
             Some(_) if !self.fold.is_empty() => {

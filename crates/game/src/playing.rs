@@ -122,9 +122,9 @@ impl Match {
     fn explain(&mut self, failure: Failure) -> String {
         match failure {
             Failure::Refused(Refusal::Guard(reason)) => reason.to_owned(),
-            Failure::Refused(_) => {
-                format!("it is not the time for that. {}", self.prompt()).trim_end().to_owned()
-            }
+            Failure::Refused(_) => format!("it is not the time for that. {}", self.prompt())
+                .trim_end_matches([' ', '.'])
+                .to_owned(),
             Failure::Unreadable(mut reasons) => {
                 reasons.dedup();
                 format!("it is not a move: {}", reasons.join("; "))

@@ -32,6 +32,16 @@ fn one_bad_script_does_not_stop_the_others() {
 }
 
 #[test]
+fn no_output_replaces_its_input() {
+    let chart = r#"Chart(format: 1, id: "M", states: [State(id: "End", kind: Final)])"#;
+    let folder = Folder::new().with("a.ron", WIN).with("b.ron", WIN).with("chart.ron", chart);
+    for line in ["replay --junit a.ron b.ron", "export chart.ron --to dot -o ./chart.ron"] {
+        assert_eq!(folder.run(line, "").0, 2, "{line}");
+    }
+    assert_eq!([folder.read("a.ron"), folder.read("chart.ron")], [WIN, chart]);
+}
+
+#[test]
 fn a_mistake_in_a_script_is_named_at_its_line() {
     for (right, wrong, message) in [
         ("state: \"End", "stat: \"End", "a.ron:12: unknown field `stat`; did you mean `state`?"),

@@ -58,6 +58,14 @@ struct Suite<'a> {
 
 impl Args {
     pub fn run(self, games: Games<'_>) -> Result<(), Failure> {
+        let is_script =
+            |file: &&Path| file.extension().is_some_and(|own| own.eq_ignore_ascii_case("ron"));
+        if let Some(file) = self.junit.as_deref().filter(is_script) {
+            let file = file.display();
+            return Err(Failure::usage(format!(
+                "--junit names the XML file to write, not the script {file}"
+            )));
+        }
         let chart = self.chart.as_deref().map(Chart::load).transpose().map_err(Failure::chart)?;
         let wants_coverage = self.coverage || self.require_coverage || self.draw.is_some();
         let mut suite = Suite { games, chart, coverage: wants_coverage.then(BTreeMap::new) };

@@ -158,6 +158,8 @@ pub(crate) fn read(
         if let Err(refused) = game.apply(&word.text) {
             let number = word.number.map(|number| format!(" (under {number}. in the list)"));
             let why = format!("move {}{}: {refused}", at + 1, number.unwrap_or_default());
+            // The token may be one that the list was converted to.
+            let why = notes.iter().fold(why, |why, note| format!("{why}\nnote: {note}"));
             return Err(error(Some(word.line), &why).showing("", &game));
         }
     }

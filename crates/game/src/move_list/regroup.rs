@@ -47,10 +47,12 @@ impl MoveList {
             let word = |text: &str| Word { text: text.to_owned(), number: Some(count), ..row[0] };
             moves.extend(rest.into_iter().map(word));
         }
-        // Where points have numbers, a row may well start with one.
+        // Where points have numbers, a row may well start with one; but not rows of three that count.
+        let cells = |row: &[Word]| row.iter().flat_map(|word| word.text.split(',')).count();
+        let is_table = rows().count() > 1 && rows().next().is_some_and(|row| cells(row) == 3);
         if self.definition.spell_word("1").is_none() {
             self.words = moves;
-        } else if !has_numbers && !moves.is_empty() {
+        } else if is_table || !has_numbers && !moves.is_empty() {
             self.words = moves;
             self.note("The number that starts each line was read as a move number.");
         }
