@@ -9,6 +9,7 @@
 //! # Ok::<(), turnchart_site::Error>(())
 //! ```
 
+mod bind;
 mod cargo;
 mod preview;
 mod server;

@@ -4,8 +4,7 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use wasm_bindgen_cli_support::Bindgen;
-
+use crate::bind::bind;
 use crate::cargo::Log;
 use crate::{Binary, Context, Error, cargo, shell};
 
@@ -82,33 +81,4 @@ fn write(folder: &Path, files: Files) -> Result<(), Error> {
         written.context(format_args!("write {}", path.display()))?;
     }
     Ok(())
-}
-
-/// The files that a browser needs for one binary. They are kept beside it until it is rebuilt.
-fn bind(wasm: &Path, name: &str) -> Result<Files, Error> {
-    let folder = wasm.with_extension("bound");
-    let names = [format!("{name}.js"), format!("{name}_bg.wasm")];
-    // Where projects share a target folder, an older binary can take the place of a newer one.
-    let modified = fs::metadata(wasm).and_then(|metadata| metadata.modified());
-    let (stamp, stamp_file) = (format!("{modified:?}"), folder.join("source"));
-    if !fs::read_to_string(&stamp_file).is_ok_and(|kept| kept == stamp) {
-        let mut bindgen = Bindgen::new();
-        bindgen.input_path(wasm).web(true).context("set up wasm-bindgen")?;
-        bindgen
-            .typescript(false)
-            .omit_default_module_path(false)
-            .remove_name_section(true)
-            .remove_producers_section(true);
-        bindgen.generate(&folder).context(format_args!("bind {}", wasm.display()))?;
-        fs::write(&stamp_file, stamp).context(format_args!("write {}", stamp_file.display()))?;
-    }
-    let mut files = vec![(
-        format!("{name}_loader.js"),
-        format!("import init from './{name}.js';\nawait init();\n").into_bytes(),
-    )];
-    for name in names {
-        let bytes = fs::read(folder.join(&name)).context(format_args!("read {name}"))?;
-        files.push((name, bytes));
-    }
-    Ok(files)
 }
