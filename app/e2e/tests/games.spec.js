@@ -37,6 +37,35 @@ test("a man and a pawn are dragged", async ({ app }) => {
   await app.expectMoves(1);
 });
 
+test("a fence is dragged from its stack to a groove, and moves no pawn", async ({ app, page }) => {
+  await app.open("#/quoridor?seats=human,human");
+  const stack = page.locator(".stack").first();
+  await app.drag(stack, app.target("c5h"));
+  await app.expectMoves(1);
+  await app.drag(stack, app.target("f5h"));
+  await app.drag(page.locator(".stack").last(), app.target("e8"));
+  expect(await app.tokens()).toEqual(["c5h", expect.stringMatching(/[hv]$/)]);
+});
+
+test("a click that slips a little still plays", async ({ app, page }) => {
+  const slip = async (target) => {
+    const { x, y, width, height } = await target.boundingBox();
+    await page.mouse.move(x + width / 2 - 5, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x + width / 2 + 5, y + height / 2);
+    await page.mouse.up();
+  };
+  for (const [game, tokens] of [["quarto", ["TDRH", "c3"]], ["merels", ["c3"]], ["quoridor", ["e2"]]]) {
+    await app.open(`#/${game}?seats=human,human`);
+    for (const token of tokens) await slip(app.target(token));
+    await app.expectMoves(tokens.length);
+  }
+  await app.open(`#/merels?seats=human,human&moves=${ALL_PLACED}`);
+  await slip(app.button(/^c3, white/));
+  await slip(app.target("c3-d3"));
+  await app.expectMoves(19);
+});
+
 test("a drop on the wrong place plays no other move", async ({ app }) => {
   await app.open("#/quoridor?seats=human,human");
   await app.drag(app.button(/^e1, Player 1/), app.target("e3h"));
@@ -111,6 +140,29 @@ test("people who share a device see only their own cards, after taking it @both"
   expect(await hand(page)).toEqual([]);
   await app.open("#/");
   await expect(page.locator(".ui-save .card")).toHaveCount(1);
+});
+
+test("a step back under the cover shows no hand", async ({ app, page }) => {
+  await app.open("#/thirteen?seats=human,human,human,human&seed=3");
+  await app.press(app.button("I am Player 1"));
+  await app.type("3S");
+  await expect(app.button("I am Player 2")).toBeVisible();
+  await app.press(app.button("Previous move"));
+  await expect(app.button("I am Player 1")).toBeVisible();
+  await expect(page.locator(".held .card")).toHaveCount(0);
+});
+
+test("neither the home page nor a rematch repeats a fixed deal", async ({ app, page }) => {
+  await app.open("#/");
+  const card = page.locator(".ui-card", { hasText: "Thirteen" });
+  await expect(card).toHaveAttribute("href", "#/thirteen?seats=human,greedy,greedy,greedy");
+  const hands = [..."SCDH"].map((suit) => [..."3456789TJQKA2"].map((rank) => rank + suit).join(",")).join("/");
+  await app.open(`#/thirteen?seats=human,human,human,human&hands=${hands}&moves=3S,4S,5S,6S,7S,8S,9S,TS,JS,QS,KS,AS+pass+pass+pass+2S`);
+  await app.press(app.button("Rematch"));
+  await app.expectMoves(0);
+  await app.press(app.button("Share"));
+  await app.press(app.button("Show the link"));
+  await expect(page.getByLabel("Link to this game")).toHaveValue(/seed=\d+$/);
 });
 
 test("two deals that look the same to a seat give it the same page and address", async ({ app, page }) => {

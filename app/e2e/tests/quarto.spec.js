@@ -89,6 +89,18 @@ test("Quadri has its own card and look, and a square's corners win @both", async
   await expect(app.button("a1, yellow red circle hollow, in the winning line")).toBeVisible();
 });
 
+test("Quadri's tiles are announced in its own words", async ({ app, page }) => {
+  await app.open("#/quarto?lines=quadri&moves=TDRH");
+  await expect(page.locator("[aria-live]")).toContainText("yellow red circle hollow");
+});
+
+test("lines of one's own are drawn on the board, and named in the rules", async ({ app, page }) => {
+  await app.open("#/quarto?lines=a1a4d1d4,b1b2b3b4");
+  await expect(page.locator(".picked")).toHaveCount(2);
+  await app.press(app.button("Rules"));
+  await expect(page.getByRole("dialog")).toContainText("a1a4d1d4,b1b2b3b4");
+});
+
 test("after a game, the move that lost it is shown", async ({ app, page }) => {
   await app.open(`${PEOPLE}&moves=TDRH+a1+TDRF+b1+SLQF+c3+SLQH+d4+SLRF+a4+TDQH+c1+TDQF+d1`);
   await expect(app.status).toContainText(/Move \d+, \w+, lost the game: \w+ would have (drawn|won)/);

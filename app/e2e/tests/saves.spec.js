@@ -84,6 +84,18 @@ test("playing on from the middle of a finished game keeps the finished one", asy
   await expect.poll(() => shelvedMoves(page)).toEqual([QUARTO_WIN.join("+")]);
 });
 
+test("a move taken back is replaced, but playing on from further back keeps the longer game", async ({ app, page }) => {
+  await app.open(PEOPLE);
+  await app.click("TDRH", "a1", "TDRF");
+  await app.button("Undo").click();
+  await app.click("SLQF");
+  await expect.poll(() => shelvedMoves(page)).toEqual(["TDRH+a1+SLQF"]);
+  await app.button("First move").click();
+  await expect(app.status).toContainText("Move 0 of 3");
+  await app.click("SLQH");
+  await expect.poll(() => shelvedMoves(page)).toEqual(["SLQH", "TDRH+a1+SLQF"]);
+});
+
 test("a damaged link opens as far as it is sound, says where it broke, and is kept @both", async ({ app, page }) => {
   const link = `${PEOPLE}&lines=round&seed=x&moves=TDRH+a1+SLQF+a1+TDRF`;
   await app.open(link);

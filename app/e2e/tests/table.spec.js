@@ -40,6 +40,14 @@ test("buttons, arrow keys and the list step through a finished game, and it is p
   await app.expectMoves(3);
 });
 
+test("the board is in sight beside the steps, and a refusal beside the field @phone", async ({ app, page }) => {
+  await app.open("#/quoridor?moves=e3h");
+  await app.button("Previous move").evaluate((button) => button.scrollIntoView({ block: "end" }));
+  await expect(page.locator(".ui-stage")).toBeInViewport({ ratio: 1 });
+  await app.type("e3v");
+  await expect(page.getByText("would cross another").first()).toBeInViewport();
+});
+
 test("no bot moves while the game is rewound, until it is played on", async ({ app, page }) => {
   await app.hurry();
   await app.open("#/quarto?seats=human,owl&seed=1&moves=TDRH+a1+SLQF+b2+TLRF");

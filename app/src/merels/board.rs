@@ -99,7 +99,9 @@ fn target(table: Table<Merels>, lifted: RwSignal<Option<Point>>, point: Point) -
         }
     });
     let on_lift = Callback::new(move |()| {
-        lifted.set(offered.get_untracked().then_some(point));
+        if offered.get_untracked() {
+            lifted.set(Some(point));
+        }
         offered.get_untracked()
     });
     let label = move || {

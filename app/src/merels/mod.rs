@@ -8,7 +8,7 @@ use turnchart_merels::{Merels, Move};
 pub fn page() -> Page<Merels> {
     Page::new(board::board)
         .style(include_str!("../../style/merels.css"))
-        .words(|play| match play {
+        .words(|play, _| match play {
             Move::Slide(step) => format!("slides from {} to {}", step.from, step.to),
             Move::Fly(step) => format!("flies from {} to {}", step.from, step.to),
             Move::Remove(removal) => format!("removes the man on {}", removal.0),

@@ -23,7 +23,7 @@ struct Scene {
 }
 
 pub fn board(table: Table<Quarto>) -> impl IntoView {
-    let is_quadri = untrack(|| table.view().lines().to_string() == "quadri");
+    let is_quadri = untrack(|| super::is_quadri(&table.view()));
     let (angle, flat) = (RwSignal::new(Camera::START), remembered("quarto-view"));
     let is_flat = move || table.is_live() && !flat.read().is_empty();
     let look = Memo::new(move |_| match () {
@@ -100,8 +100,9 @@ pub fn board(table: Table<Quarto>) -> impl IntoView {
             <g style=live(placed) on:pointerdown=move |event: PointerEvent| drag(&event, move |x, y| turn(-x * 0.45, y * 0.3))>
                 {drawn(move || slab(camera(), table.is_cover()))}
                 <g transform=live(move || camera().ground())>
-                    {drawn(move || table.view().completed_lines().map(stroke).collect())}
+                    {drawn(move || table.view().completed_lines().map(|line| stroke(line, "winning")).collect())}
                     {Square::all().map(|square| scene.circle(square)).collect_view()}
+                    {fixed(untrack(|| picked_lines(&table.view())))}
                 </g>
                 {(0..16).map(|depth| scene.standing(depth)).collect_view()}
             </g>
@@ -169,10 +170,16 @@ fn slab(camera: Camera, is_cover: bool) -> String {
     shapes
 }
 
-/// A winning line on the ground. Four squares that are no row go round as a ring.
-fn stroke(line: [Square; 4]) -> String {
+/// The lines that would win, if the players have picked their own.
+fn picked_lines(game: &Quarto) -> String {
+    let are_picked = game.lines().to_string().contains(|letter: char| letter.is_ascii_digit());
+    game.lines().iter().filter(|_| are_picked).map(|line| stroke(line, "picked")).collect()
+}
+
+/// A line on the ground. Four squares that are no row go round as a ring.
+fn stroke(line: [Square; 4], class: &str) -> String {
     let [a, b, c, d] = line.map(centre).map(|(x, y)| format!("{} {}", x as i32, y as i32));
-    format!("<path class='winning' d='M{a}L{b} {d} {c}z'/>")
+    format!("<path class='{class}' d='M{a}L{b} {d} {c}z'/>")
 }
 
 impl Scene {

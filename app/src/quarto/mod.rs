@@ -9,14 +9,18 @@ mod supply;
 use turnchart::prelude::*;
 use turnchart_quarto::{Move, Quarto};
 
+fn is_quadri(game: &Quarto) -> bool {
+    game.lines().to_string() == "quadri"
+}
+
 pub fn page() -> Page<Quarto> {
     Page::new(board::board)
         .style(concat!(include_str!("../../style/boards.css"), include_str!("../../style/quarto.css")))
         .opponent("owl")
         .solved()
         .editor("lines", lines::editor)
-        .words(|play| match play {
-            Move::Select(own) => format!("hands over {own}, {}", piece::name(own, false)),
+        .words(|play, game| match play {
+            Move::Select(own) => format!("hands over {own}, {}", piece::name(own, is_quadri(game))),
             other => format!("places the piece on {other}"),
         })
         .cover(

@@ -77,6 +77,8 @@ fn coordinates(is_flipped: bool) -> String {
 
 pub fn board(table: Table<Quoridor>) -> impl IntoView {
     let is_flipped = Memo::new(move |_| table.viewer() == Some(Seat::new(1)));
+    // Which of the two was last picked up.
+    let has_fence = RwSignal::new(false);
     let fences = move || table.view().fences();
     let latest = move || table.latest().pop().filter(|_| !table.is_cover());
     let is_latest = move |fence| latest() == Some(Move::Fence(fence));
@@ -96,12 +98,24 @@ pub fn board(table: Table<Quoridor>) -> impl IntoView {
     let turned = live(move || {
         format!("translate(300 356) rotate({})", if is_flipped.get() { 180 } else { 0 })
     });
+    let class = live(move || {
+        match (table.is_carrying(), has_fence.get()) {
+            (false, _) => "quoridor",
+            (true, false) => "quoridor with-pawn",
+            (true, true) => "quoridor with-fence",
+        }
+        .to_owned()
+    });
+    let carried = drawn(move || match table.seat() {
+        Some(seat) if !has_fence.get() => pawn(seat),
+        _ => "<rect class='fence' x='-5' y='-19' width='10' height='38' rx='3'/>".to_owned(),
+    });
     view! {
-        <svg class="quoridor" viewBox=if table.is_cover() { "0 56 600 600" } else { "0 0 600 712" }>
+        <svg class=class viewBox=if table.is_cover() { "0 56 600 600" } else { "0 0 600 712" }>
             <g transform=turned>
                 {fixed(slab())}
                 {table.is_live().then(|| Fence::all().map(|fence| groove(table, fence)).collect_view())}
-                {(!table.is_cover()).then(|| Square::all().map(|square| tile(table, square)).collect_view())}
+                {(!table.is_cover()).then(|| Square::all().map(|square| tile(table, square, has_fence)).collect_view())}
                 {planks(false)}
                 {planks(true)}
                 {hinted}
@@ -110,9 +124,9 @@ pub fn board(table: Table<Quoridor>) -> impl IntoView {
             </g>
             {(!table.is_cover()).then(|| (
                 drawn(move || coordinates(is_flipped.get())),
-                Seat::all(2).map(|seat| supply(table, seat, is_flipped)).collect_view(),
+                Seat::all(2).map(|seat| supply(table, seat, is_flipped, has_fence)).collect_view(),
             ))}
-            <Carried table>{drawn(move || table.seat().map(pawn).unwrap_or_default())}</Carried>
+            <Carried table>{carried}</Carried>
         </svg>
     }
 }
@@ -155,7 +169,7 @@ fn preview(table: Table<Quoridor>) -> AnyView {
     view! { <Target table label="" plays=Signal::derive(move || fence().map(Move::Fence)) twin=true no_drop=true>{shape}</Target> }.into_any()
 }
 
-fn tile(table: Table<Quoridor>, square: Square) -> AnyView {
+fn tile(table: Table<Quoridor>, square: Square, has_fence: RwSignal<bool>) -> AnyView {
     let on = table.watch(move |game| Seat::all(2).find(|&seat| game.pawn(seat) == square));
     let (x, y) = place(square);
     let label = move || {
@@ -164,7 +178,10 @@ fn tile(table: Table<Quoridor>, square: Square) -> AnyView {
     };
     let is_own = move || on.get().is_some() && on.get() == table.seat();
     let plays = Signal::derive(move || (!is_own()).then_some(Move::Step(square)));
-    let on_lift = Callback::new(move |()| untrack(|| is_own() && table.may_move()));
+    let on_lift = Callback::new(move |()| {
+        has_fence.set(false);
+        untrack(|| is_own() && table.may_move())
+    });
     let tile = view! {
         <Target table label plays on_lift class="square">
             {patch(x - HALF, y - HALF, 2 * HALF, 2 * HALF, 6)}
@@ -180,8 +197,13 @@ fn standing(table: Table<Quoridor>, seat: Seat) -> AnyView {
     group(live(|| "standing pawn".to_owned()), style, fixed(pawn(seat)))
 }
 
-/// A seat's name, and the fences that it has left.
-fn supply(table: Table<Quoridor>, seat: Seat, is_flipped: Memo<bool>) -> AnyView {
+/// A seat's name, and the fences that it has left, which can be dragged to the board.
+fn supply(
+    table: Table<Quoridor>,
+    seat: Seat,
+    is_flipped: Memo<bool>,
+    has_fence: RwSignal<bool>,
+) -> AnyView {
     let left = move || i32::from(table.view().fences_left(seat));
     let note = move || format!("{} fence{}", left(), if left() == 1 { "" } else { "s" });
     let shapes = drawn(move || {
@@ -199,9 +221,15 @@ fn supply(table: Table<Quoridor>, seat: Seat, is_flipped: Memo<bool>) -> AnyView
             y + 7,
             note()
         );
-        name_plate(&player(table, seat), table.seat() == Some(seat), y)
+        format!("<rect class='patch stack' x='430' y='{}' width='170' height='52'/>", y - 26)
+            + &name_plate(&player(table, seat), table.seat() == Some(seat), y)
             + &words
             + &planks.collect::<String>()
     });
+    let on_lift = Callback::new(move |()| {
+        has_fence.set(true);
+        untrack(|| table.may_move() && table.seat() == Some(seat) && left() > 0)
+    });
+    let shapes = view! { <Target table label="" on_lift twin=true no_drop=true class="supply">{shapes}</Target> };
     (shapes, spoken(move || format!("{} has {} left", seat.label(), note()))).into_any()
 }

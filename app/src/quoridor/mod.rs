@@ -8,7 +8,7 @@ use turnchart_quoridor::{Move, Quoridor};
 pub fn page() -> Page<Quoridor> {
     Page::new(board::board)
         .style(include_str!("../../style/quoridor.css"))
-        .words(|play| match play {
+        .words(|play, _| match play {
             Move::Fence(fence) => format!("places a {}", board::name(fence)),
             other => format!("moves to {other}"),
         })

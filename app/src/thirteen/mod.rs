@@ -22,7 +22,7 @@ pub fn page() -> Page<Thirteen> {
     Page::new(table::table)
         .style(include_str!("../../style/thirteen.css"))
         .opponent("greedy")
-        .words(|play| match play {
+        .words(|play, _| match play {
             Move::Play(cards) => format!("plays {}", card::names(cards)),
             _ => "passes".to_owned(),
         })

@@ -33,7 +33,9 @@ fn card(listing: &'static Listing, card: &Passage) -> El {
         .add(el("h2").text(card.title))
         .add(el("p").text(card.text))
         .add(el("span.ui-go").text("Play against ").text(opponent));
-    let link = el("a.ui-card").set("href", &listing.against_bot(card.position).to_string());
+    // The options of a cover, such as a fixed deal, are only those of its picture.
+    let options = if card.title == listing.definition.title() { "" } else { card.position };
+    let link = el("a.ui-card").set("href", &listing.against_bot(options).to_string());
     el("li").add(link.add(listing.picture(&listing.link(card.position), Role::Cover)).add(words))
 }
 

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use leptos::prelude::*;
-use turnchart_game::{Definition, Entry, Game, HUMAN, Seat, Setup};
+use turnchart_game::{Definition, Entry, Game, HUMAN, Match, Seat, Setup};
 use turnchart_worker::Link;
 
 use crate::Table;
@@ -11,7 +11,7 @@ use crate::dom::{El, el};
 use crate::session::{Role, Session};
 
 type Editor = Box<dyn Fn(RwSignal<String>) -> AnyView + Send + Sync>;
-type Words = Box<dyn Fn(&Entry) -> Option<String> + Send + Sync>;
+type Words = Box<dyn Fn(&Entry, &Match) -> Option<String> + Send + Sync>;
 
 /// A game and its board. All else that it can be given is optional.
 ///
@@ -74,7 +74,8 @@ impl<G: Game> Page<G> {
         self
     }
 
-    /// The line and the position on the game's card on the home page.
+    /// The line and the picture on the game's card on the home page. The card starts the game with
+    /// its default options, whichever `position` has.
     pub fn cover(mut self, about: &'static str, position: &'static str) -> Self {
         self.listing.cards[0] = Passage { text: about, position, ..self.listing.cards[0] };
         self
@@ -98,8 +99,11 @@ impl<G: Game> Page<G> {
     }
 
     /// Puts a move in words for a screen reader, to follow a player's name: "places a man on d2".
-    pub fn words(mut self, words: fn(G::Move) -> String) -> Self {
-        self.listing.words = Some(Box::new(move |entry| entry.as_move::<G>().map(words)));
+    /// It is given an onlooker's view of the game after that turn.
+    pub fn words(mut self, words: fn(G::Move, &G::View) -> String) -> Self {
+        self.listing.words = Some(Box::new(move |entry, game| {
+            Some(words(entry.as_move::<G>()?, &game.view::<G>(None)?))
+        }));
         self
     }
 
@@ -146,6 +150,16 @@ impl Listing {
         Link::fresh(self.name(), self.link(position).setup.seats(seats))
     }
 
+    /// A set-up for another game: without the options that may be a fixed deal.
+    pub(crate) fn redealt(&self, mut setup: Setup) -> Setup {
+        for option in self.definition.options() {
+            if self.definition.has_secrets() && option.choices.is_empty() {
+                setup.options.remove(option.name);
+            }
+        }
+        setup
+    }
+
     /// The title of the variant that is played with this set-up, or else the game's.
     pub(crate) fn title(&self, setup: &Setup) -> &'static str {
         let fits = |card: &&Passage| {
@@ -170,11 +184,11 @@ impl Listing {
     }
 
     /// A logged token in words that follow a player's name.
-    pub(crate) fn words(&self, entry: &Entry) -> String {
+    pub(crate) fn words(&self, entry: &Entry, game: &Match) -> String {
         if entry.token.starts_with("resign") {
             return "resigns".to_owned();
         }
-        let own = self.words.as_ref().and_then(|words| words(entry));
+        let own = self.words.as_ref().and_then(|words| words(entry, game));
         own.unwrap_or_else(|| format!("plays {}", entry.token))
     }
 }

@@ -162,7 +162,10 @@ impl Standing {
         for pending in actor.agenda().pending().iter().take(MOST) {
             let label = outline.wait_label(pending.wait);
             let words = match pending.ms_left {
-                Some(ms) => vec![format!("Wait {ms} ms")],
+                Some(ms) => vec![format!(
+                    "Wait {ms} ms in {}",
+                    outline.state_name(outline.wait_state(pending.wait))
+                )],
                 None => vec![format!("Finish {label}"), format!("Fail {label}")],
             };
             self.waits.extend(words.into_iter().zip(

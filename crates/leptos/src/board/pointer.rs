@@ -12,8 +12,10 @@ use crate::browser;
 use crate::dom::Listener;
 use crate::session::Session;
 
-/// A press that moves fewer pixels than this is a click.
+/// A press that moves fewer pixels than this drags nothing.
 const SLACK: i32 = 7;
+/// One that moves fewer than this is still a click, if it ends on the target that it began on.
+const SLIP: i32 = 24;
 
 thread_local! {
     static DRAGGED: Cell<bool> = const { Cell::new(false) };
@@ -41,12 +43,13 @@ pub(crate) fn was_dragged() -> bool {
 /// Follows a press that turns into a drag, and calls `moved` with each step, in pixels to the right
 /// and down. No [`Target`](crate::Target) takes the drag's end for a click.
 pub fn drag(press: &PointerEvent, moved: impl Fn(f32, f32) + 'static) {
-    follow(press, Box::new(move |_, (x, y)| moved(x as f32, y as f32)), Box::new(|_| {}));
+    follow(press, Box::new(move |_, (x, y)| moved(x as f32, y as f32)), Box::new(|_| false));
 }
 
 type Moved = Box<dyn Fn(&PointerEvent, (i32, i32))>;
 
-fn follow(press: &PointerEvent, moved: Moved, ended: Box<dyn Fn(&PointerEvent)>) {
+/// `ended` tells whether the drag, however short, has done what a click would.
+fn follow(press: &PointerEvent, moved: Moved, ended: Box<dyn Fn(&PointerEvent) -> bool>) {
     let Some(origin) =
         browser::source(press, "svg,div").filter(|_| press.button() == 0 && press.is_primary())
     else {
@@ -54,16 +57,14 @@ fn follow(press: &PointerEvent, moved: Moved, ended: Box<dyn Fn(&PointerEvent)>)
     };
     let place = |event: &PointerEvent| (event.client_x(), event.client_y());
     let (pointer, last) = (press.pointer_id(), Cell::new(place(press)));
-    let is_drag = Rc::new(Cell::new(false));
+    let way = Rc::new(Cell::new(0));
     let listeners = Rc::new(RefCell::new(Vec::<Listener>::new()));
     // The page may change under a drag, and its signals are gone with it.
     let is_own = move |event: &PointerEvent| event.pointer_id() == pointer && origin.is_connected();
     let end = {
-        let (is_drag, listeners, is_own) =
-            (Rc::clone(&is_drag), Rc::clone(&listeners), is_own.clone());
+        let (way, listeners, is_own) = (Rc::clone(&way), Rc::clone(&listeners), is_own.clone());
         Rc::new(move |event: PointerEvent| {
-            if is_drag.get() && is_own(&event) {
-                ended(&event);
+            if way.get() > 0 && is_own(&event) && (ended(&event) || way.get() >= SLIP) {
                 DRAGGED.set(true);
                 set_timeout(|| DRAGGED.set(false), Duration::ZERO);
             }
@@ -75,8 +76,9 @@ fn follow(press: &PointerEvent, moved: Moved, ended: Box<dyn Fn(&PointerEvent)>)
     let step = move |event: PointerEvent| {
         let ((x, y), (last_x, last_y)) = (place(&event), last.get());
         let by = (x - last_x, y - last_y);
-        if is_own(&event) && (is_drag.get() || by.0.abs() + by.1.abs() >= SLACK) {
-            is_drag.set(true);
+        let further = way.get() + by.0.abs() + by.1.abs();
+        if is_own(&event) && further >= SLACK {
+            way.set(further);
             last.set((x, y));
             moved(&event, by);
         }
@@ -113,6 +115,8 @@ fn carry(session: Session, press: &PointerEvent, lift: Callback<(), bool>) {
             click(&target);
         }
         session.carried.set(None);
+        // Lifting has selected it, which a press would undo.
+        is_drop && from.as_ref().is_some_and(|from| !from.has_attribute("data-move"))
     };
     follow(press, Box::new(moved), Box::new(ended));
 }

@@ -40,7 +40,7 @@ pub fn Target<G: Game>(
     /// On a touch screen the first tap only [points](Table::pointed) at it, and the second plays.
     #[prop(optional)]
     two_taps: bool,
-    /// Nothing can be dropped on it. Nor can anything on a target that takes `two_taps`.
+    /// Nothing can be dropped on it.
     #[prop(optional)]
     no_drop: bool,
     /// It is a second way to another target's move, for pointers only.
@@ -127,7 +127,7 @@ fn target(session: Session, token: Token, parts: Parts, shapes: AnyView) -> AnyV
             aria-description=attribute(Box::new(move || is_legal().then(|| "available".to_owned())))
             aria-pressed=attribute(Box::new(move || Some(selected?.get().to_string())))
             data-move=attribute(Box::new(move || playable.get()))
-            data-no-drop=(no_drop || two_taps).then_some("")
+            data-no-drop=no_drop.then_some("")
             on:click=press
             on:pointerdown=move |event| pointer::press(session, &event, on_lift)
             on:pointerenter=hover(true)

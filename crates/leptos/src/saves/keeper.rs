@@ -33,6 +33,8 @@ pub(crate) struct Keeper {
     written: Option<Link>,
     /// Whether that game was over, so that playing on from its middle makes a game of its own.
     was_over: bool,
+    /// So does playing on from further back than one Undo.
+    was_far_back: bool,
     /// What was opened. It needs no place on the shelf, and keeps its address, until it changes.
     opened: Option<Link>,
 }
@@ -92,6 +94,7 @@ pub(crate) fn resume(listing: &Listing, fragment: &str) -> Result<Opened, String
         key: key.unwrap_or_else(|| shelf::new_key(listing.name())),
         written: None,
         was_over: false,
+        was_far_back: false,
         opened: Some(Save::of(&game, 0).link),
     };
     Ok(Opened { game, notes, keeper })
@@ -160,12 +163,14 @@ impl Keeper {
     }
 
     fn shelve(&mut self, game: &Match, save: &Save) -> bool {
-        let is_own = |there: &Link| !self.was_over && self.written.as_ref() == Some(there);
+        let may_replace = !self.was_over && !self.was_far_back;
+        let is_own = |there: &Link| may_replace && self.written.as_ref() == Some(there);
         if self.on_shelf().is_some_and(|there| !save.link.continues(&there) && !is_own(&there)) {
             self.key = shelf::new_key(&save.link.game);
         }
         let is_same = self.written.as_ref() == Some(&save.link);
         self.was_over = game.outcome().is_some() || (self.was_over && is_same);
+        self.was_far_back = game.next_decision().is_some_and(|ply| ply < game.full_log().len());
         self.written = Some(save.link.clone());
         Store::Lasting.set(&self.key, &save.to_string())
     }

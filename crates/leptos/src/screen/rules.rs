@@ -14,6 +14,14 @@ fn section(title: &str, words: &str, figure: Option<El>) -> El {
 
 pub(super) fn rules(Session { listing, game, .. }: Session) -> El {
     let (game, mut rules) = (game.read(), el("div.ui-rules"));
+    let chosen = listing.redealt(game.setup().clone()).options;
+    for option in listing.definition.options() {
+        if let Some(value) = chosen.get(option.name) {
+            let choice = option.choices.iter().find(|(own, _)| own == value);
+            let words = choice.map_or(value.as_str(), |(_, words)| words);
+            rules = rules.add(section(&format!("{}, in this game", option.title), words, None));
+        }
+    }
     for rule in &listing.rules {
         let figure = listing.picture(&listing.link(rule.position), Role::Figure);
         rules = rules.add(section(rule.title, rule.text, Some(figure)));

@@ -19,13 +19,11 @@ pub(crate) fn preference(choice: &Choice) -> El {
 }
 
 pub(super) fn form(Screen { session, start, sheet, .. }: Screen) -> El {
-    let (listing, now) = (session.listing, session.game.read_untracked().setup().clone());
-    let definition = listing.definition;
+    let (listing, definition) = (session.listing, session.listing.definition);
+    let now = listing.redealt(session.game.read_untracked().setup().clone());
     let seats: Vec<_> = now.seats.iter().cloned().map(RwSignal::new).collect();
     let value = |option: &GameOption| {
-        // An option without choices may be a fixed deal.
-        let is_public = !(definition.has_secrets() && option.choices.is_empty());
-        let chosen = now.options.get(option.name).filter(|_| is_public).map(String::as_str);
+        let chosen = now.options.get(option.name).map(String::as_str);
         RwSignal::new(chosen.unwrap_or(default(option)).to_owned())
     };
     let options: Vec<_> =

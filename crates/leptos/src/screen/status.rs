@@ -40,7 +40,7 @@ fn announcement(session: Session) -> String {
     let mut words = String::new();
     for entry in session.latest.read().iter() {
         if let Some(seat) = entry.seat {
-            words += &format!("{} {}. ", seat.label(), session.listing.words(entry));
+            words += &format!("{} {}. ", seat.label(), session.listing.words(entry, &game));
         }
     }
     if game.outcome().is_some() || person_to_act(&game).is_some() {
@@ -85,9 +85,15 @@ pub(super) fn status(screen: Screen) -> El {
             () => (is_rewound(&game) && person_to_act(&game).is_none()).then_some(Offer::PlayOn),
         }
     };
+    let pill = move || match &*game.read() {
+        game if is_rewound(game) => {
+            format!("Move {} of {}", game.log().len(), game.full_log().len())
+        }
+        game => headline(game).1,
+    };
     let top = el("p.ui-headline")
         .add(el("b").says(move || headline(&game.read()).0))
-        .add(el("span.ui-pill").says(move || headline(&game.read()).1));
+        .add(el("span.ui-pill").says(pill));
     let lines = el("div.ui-lines")
         .add(el("p.ui-alert").set("role", "alert").says(notice(true)))
         .add(el("p.ui-advice").set("role", "status").says(notice(false)))
@@ -111,7 +117,8 @@ impl Offer {
             Self::Retry => session.change(&mut |game| _ = game.retry()),
             Self::PlayOn => session.change(&mut |_| {}),
             Self::Rematch => {
-                let mut setup = session.game.read_untracked().setup().clone();
+                let mut setup =
+                    session.listing.redealt(session.game.read_untracked().setup().clone());
                 let last = setup.seats.pop();
                 setup.seats.splice(..0, last);
                 start.run((Link::fresh(session.listing.name(), setup), Vec::new()));
@@ -123,6 +130,8 @@ impl Offer {
 /// Covers the board until the next person has the device to themselves.
 pub(super) fn hand_over(session: Session, board: &El) -> Option<El> {
     let (seat, board) = (session.awaited.get()?, board.clone());
+    // The device may now be in anyone's hands, so a step back must not show the last hand again.
+    *session.unveiled.write_untracked() = None;
     let show = Button::new(&format!("I am {}", seat.label())).primary().on(move || {
         session.aside.set(Default::default());
         session.unveiled.set(Some(seat));
