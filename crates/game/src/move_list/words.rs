@@ -27,7 +27,7 @@ pub(super) fn scan(text: &str) -> Result<Scan, (usize, &'static str)> {
             first.len_utf8()
         } else if first == '{' {
             rest.find('}').ok_or((line, "this comment has no closing `}`"))? + 1
-        } else if rest.starts_with("//") || rest.starts_with("# ") || rest.starts_with("##") {
+        } else if ["//", "# ", "##", "```"].iter().any(|mark| rest.starts_with(mark)) {
             line_end()
         } else if let Some((name, value, length)) = tag(rest) {
             scan.tags.push((name.to_owned(), value.to_owned()));

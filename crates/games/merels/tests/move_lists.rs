@@ -18,6 +18,7 @@ fn a_removal_may_be_joined_to_its_move_and_points_may_be_numbers() {
         "1 10 2 11 3 x10",
         "1 10\n2 11\n3 x10",
         "1\t1\t10\n2\t2\t11\n3\t3x10\n",
+        "```text\n1 10 2 11 3 x10\n```\n",
         "1,1,10\n2,2,11\n3,3x10\n",
     ] {
         assert_eq!(read(list).as_deref(), Ok("a7 a4 d7 b4 g7 xa4"), "{list}");
