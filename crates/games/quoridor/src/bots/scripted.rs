@@ -143,12 +143,12 @@ impl Turn {
         self.steps().min_by_key(|&square| costs.through(square)).map(Move::Step)
     }
 
-    /// There is no such step when the other pawn plugs the path and cannot be jumped.
+    /// There is no such step when the other pawn plugs the path, and each step leads further away.
     fn advance(&self) -> Option<Move> {
         let costs = self.costs();
-        let here = costs.from(self.position.own());
+        let further = costs.from(self.position.own()).saturating_add(TILE);
         self.cheapest_step(&costs)
-            .filter(|&step| matches!(step, Move::Step(square) if costs.from(square) < here))
+            .filter(|&step| matches!(step, Move::Step(square) if costs.from(square) < further))
     }
 }
 

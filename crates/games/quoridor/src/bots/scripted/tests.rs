@@ -79,6 +79,12 @@ fn rule_5_of_two_equally_short_ways_the_one_clear_of_fences_is_taken() {
 }
 
 #[test]
+fn rule_5_a_path_that_turns_under_the_other_pawn_is_left_for_one_as_short() {
+    let [step] = &choices("e2 e8 e3 e7 e4 e6 f4h f6 e5 f5 c4h", "bot1")[..] else { panic!() };
+    assert!(["d5", "g5"].contains(&step.as_str()), "{step}");
+}
+
+#[test]
 fn rule_6_with_no_step_that_leads_on_the_move_is_random() {
     // The other pawn plugs the goal's nearest square, and fences flank it.
     let plugged = "e2 d8v e3 e8v e4 a1h e5 a2h e6 a3h e7 a4h e8 a5h";
