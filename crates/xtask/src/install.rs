@@ -85,8 +85,10 @@ fn check_installed(folder: &Path) -> Result<PathBuf> {
 }
 
 fn with_trunk(folder: &Path) -> Result {
-    run(command("cargo run --package turnchart-cli -- new").arg(folder.join("four-up")))?;
     let project = folder.join("four-up");
+    // After the other checks, the command in the target folder may be the one built from a package.
+    let mut new = command("cargo run --package turnchart-cli -- new --framework");
+    run(new.arg(tools::root()).arg(&project))?;
     run(&mut within(&project, "trunk", "build --public-url ./"))?;
     run(browser_tests(&project, "@static")?.env("SITE", project.join("dist")))
 }
