@@ -54,7 +54,7 @@ test("a chart is simulated: events, guards, time, invocations and the way back @
   await page.getByLabel("bot_to_act").check();
   await app.press(app.button("Select"));
   await isIn("Playing.Place.AiTurn.Pausing");
-  await app.press(app.button(/^Wait 500 ms in /));
+  await app.press(app.button("Wait 500 ms in Pausing"));
   await app.press(app.button("Fail bot"));
   await isIn("Playing.Place.AiTurn.Failed");
   await app.press(app.button("Step back"));

@@ -60,7 +60,6 @@ impl<'x> Reader<'x, '_> {
                     Some(Private::Finished(index)) => state.invoke[*index].on_done.push(text),
                     Some(Private::Failed(index)) => state.invoke[*index].on_error.push(text),
                     None => {
-                        self.check_catch_all(&event);
                         let event =
                             self.our(node, "name").unwrap_or_else(|| self.descriptor(event));
                         self.check_order(&event, &mut wildcards);
@@ -80,10 +79,8 @@ impl<'x> Reader<'x, '_> {
         if self.is_export {
             return event;
         }
-        if ["done.invoke", "error.execution", "error.communication"]
-            .iter()
-            .any(|own| stem.starts_with(own))
-        {
+        let unsent = ["done.invoke", "error.execution", "error.communication"];
+        if self.catch_alls.contains(stem) || unsent.iter().any(|own| stem.starts_with(own)) {
             self.import.never_sent(&event);
         }
         if stem.is_empty() {
@@ -93,14 +90,6 @@ impl<'x> Reader<'x, '_> {
         } else {
             let stem = self.import.used(List::Events, Name { text: stem.to_owned(), ..event });
             Name { text: stem.text + ".*", ..event }
-        }
-    }
-
-    /// In SCXML `error` also hears a failed invocation, and `done` a finished state.
-    fn check_catch_all(&mut self, event: &Name) {
-        let stem = event.text.trim_end_matches(['.', '*']);
-        if !self.is_export && self.catch_alls.contains(stem) {
-            self.import.never_sent(event);
         }
     }
 
