@@ -131,8 +131,6 @@ pub struct Transition {
 
 /// One item in a list of actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// Both back ends must match on it in full, so it cannot be `non_exhaustive`.
-#[doc(hidden)]
 pub enum Action {
     /// Runs a declared action.
     Run(ActionId),
@@ -197,8 +195,6 @@ pub struct Wait {
 
 /// A timer or an invocation.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-// Both back ends must match on it in full, so it cannot be `non_exhaustive`.
-#[doc(hidden)]
 pub enum WaitFor {
     /// A fixed number of milliseconds.
     Ms(u32),

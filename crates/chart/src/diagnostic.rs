@@ -43,6 +43,11 @@ impl Diagnostic {
         Self::error(span, message, "flatten the chart")
     }
 
+    pub(crate) fn includes_too_much(span: Span) -> Self {
+        let message = "the chart's includes add up to more than the limit of 64 MiB";
+        Self::error(span, message, "include less")
+    }
+
     pub(crate) fn warning(span: Span, message: impl Into<String>, hint: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(span, message, hint) }
     }

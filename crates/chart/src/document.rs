@@ -53,6 +53,8 @@ pub(crate) struct StateText {
     pub description: String,
     pub tags: Vec<Name>,
     pub include: Option<Name>,
+    /// Names that the included chart declares, and what each is called here.
+    pub rename: Vec<(Name, Name)>,
     pub entry: Vec<Name>,
     pub exit: Vec<Name>,
     pub on: Vec<TransitionText>,
@@ -94,6 +96,24 @@ pub(crate) struct InvokeText {
     pub on_done: Vec<TransitionText>,
     #[serde(default)]
     pub on_error: Vec<TransitionText>,
+}
+
+impl Document {
+    /// The names of its events, guards, actions and delays.
+    pub fn declared_names(&self) -> impl Iterator<Item = &str> {
+        let pairs = [&self.events, &self.guards, &self.actions, &self.delays].into_iter().flatten();
+        pairs.map(|(name, _)| name).chain(&self.host_guards).map(|name| name.text.as_str())
+    }
+}
+
+impl StateText {
+    /// This state and those below it, in document order.
+    pub fn all(&self) -> impl Iterator<Item = &Self> {
+        let mut open = vec![self];
+        std::iter::from_fn(move || {
+            open.pop().inspect(|state| open.extend(state.states.iter().rev()))
+        })
+    }
 }
 
 impl TransitionText {

@@ -4,8 +4,6 @@ use crate::{GuardId, StateId, limits};
 
 /// The condition on a transition.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-// Both back ends must match on it in full, so it cannot be `non_exhaustive`.
-#[doc(hidden)]
 pub enum Guard<G = GuardId, S = StateId> {
     /// A declared guard passes.
     Named(G),

@@ -44,7 +44,6 @@ ids! {
 impl StateId {
     /// The chart itself.
     pub const ROOT: Self = Self(0);
-    /// An empty place in a machine's configuration.
-    #[doc(hidden)]
+    /// No state: an empty place in a machine's configuration.
     pub const NONE: Self = Self(u16::MAX);
 }

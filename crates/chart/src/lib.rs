@@ -26,18 +26,34 @@ mod ids;
 pub mod limits;
 mod lints;
 mod load;
+mod markup;
+#[allow(missing_docs)]
 mod outline;
 mod path;
 mod resolve;
 mod source;
-#[doc(hidden)]
-pub mod tables;
+#[allow(missing_docs)]
+mod tables;
 pub mod text;
 
-pub use chart::{Action, Chart, Declaration, Delay, Family, Kind, State, Transition, Trigger};
-pub use chart::{Wait, WaitFor};
+pub use chart::{Chart, Declaration, Delay, Family, Kind, State, Transition, Trigger, Wait};
 pub use diagnostic::{Diagnostic, Report, Severity};
-pub use guard::Guard;
 pub use ids::{ActionId, DelayId, EventId, FamilyId, GuardId, StateId, TransitionId, WaitId};
 pub use outline::Outline;
 pub use source::{Source, Span};
+
+#[doc(hidden)]
+pub use backend::{Action, Guard, WaitFor};
+
+/// What the crates that run and draw charts are written against. They must match on its enums in
+/// full, so it cannot promise to stay as it is, and is no part of the public interface.
+#[doc(hidden)]
+pub mod backend {
+    pub use crate::chart::{Action, WaitFor};
+    pub use crate::guard::Guard;
+    pub use crate::markup::Escaped;
+    pub use crate::outline::{
+        Lists, Signature, StateOutline, Text, TransitionOutline, WaitOutline, outline,
+    };
+    pub use crate::tables::{Edge, Node, Tables, domain};
+}

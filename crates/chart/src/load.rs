@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
-use crate::document::{Document, Name, StateText};
+use crate::document::{Document, Name};
 use crate::{Chart, Diagnostic, Report, Severity, Source, Span, formats, limits, resolve, text};
 
 /// The charts that any chart may include, by name.
@@ -61,6 +61,14 @@ pub(crate) struct Files {
     pub includes: HashMap<Span, usize>,
 }
 
+impl Files {
+    /// The file that a name in a document means, if it could be read.
+    pub fn opened(&self, name: &Name) -> Option<(usize, &Document)> {
+        let &file = self.includes.get(&name.span)?;
+        Some((file, self.documents[file].as_ref()?))
+    }
+}
+
 fn load(main: Source, open: Opener<'_>) -> Result<Chart, Report> {
     let mut sources = vec![main];
     let mut files = Files::default();
@@ -80,9 +88,8 @@ fn load(main: Source, open: Opener<'_>) -> Result<Chart, Report> {
             formats::read(source, file, &mut diagnostics)
         };
         let folder = Path::new(&source.name).parent().map(Path::to_owned).unwrap_or_default();
-        let mut wanted = Vec::new();
-        document.iter().for_each(|document| includes_of(&document.root, &mut wanted));
-        for include in wanted {
+        let states = document.iter().flat_map(|document| document.root.all());
+        for include in states.filter_map(|state| state.include.as_ref()) {
             let path = tidy(&folder.join(&include.text));
             if !known.contains_key(&path) {
                 match fetch(&path, include, open) {
@@ -104,11 +111,6 @@ fn load(main: Source, open: Opener<'_>) -> Result<Chart, Report> {
     }
     chart.notes = diagnostics;
     Ok(chart)
-}
-
-fn includes_of<'a>(state: &'a StateText, found: &mut Vec<&'a Name>) {
-    found.extend(&state.include);
-    state.states.iter().for_each(|child| includes_of(child, found));
 }
 
 fn fetch(path: &Path, include: &Name, open: Opener<'_>) -> Result<Source, Diagnostic> {

@@ -11,25 +11,34 @@ pub type Text = Cow<'static, str>;
 
 /// The names behind the ids that a running machine gives out.
 #[derive(Clone, Debug)]
-pub struct Outline {
-    #[doc(hidden)]
+pub struct Outline(Lists);
+
+/// The outline that holds these lists.
+pub const fn outline(lists: Lists) -> Outline {
+    Outline(lists)
+}
+
+impl std::ops::Deref for Outline {
+    type Target = Lists;
+
+    #[inline]
+    fn deref(&self) -> &Lists {
+        &self.0
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Lists {
     pub states: Cow<'static, [StateOutline]>,
-    #[doc(hidden)]
     pub transitions: Cow<'static, [TransitionOutline]>,
-    #[doc(hidden)]
     pub events: Cow<'static, [Signature]>,
-    #[doc(hidden)]
     pub guards: Cow<'static, [Signature]>,
-    #[doc(hidden)]
     pub actions: Cow<'static, [Signature]>,
-    #[doc(hidden)]
     pub delays: Cow<'static, [Text]>,
-    #[doc(hidden)]
     pub waits: Cow<'static, [WaitOutline]>,
 }
 
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct StateOutline {
     pub name: Text,
     pub parent: Option<StateId>,
@@ -38,7 +47,6 @@ pub struct StateOutline {
 }
 
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct TransitionOutline {
     pub source: StateId,
     pub target: Option<StateId>,
@@ -46,14 +54,12 @@ pub struct TransitionOutline {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Signature {
     pub name: Text,
     pub payload: Option<Text>,
 }
 
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct WaitOutline {
     pub state: StateId,
     pub label: Text,
@@ -89,7 +95,7 @@ impl From<&Chart> for Outline {
             label: chart.wait_label(WaitId::new(index)).into(),
             src: if let WaitFor::Invoke { src, .. } = &wait.what { Some(text(src)) } else { None },
         });
-        Self {
+        Self(Lists {
             states: states.collect(),
             transitions: transitions.collect(),
             events: signatures(chart.events()),
@@ -97,7 +103,7 @@ impl From<&Chart> for Outline {
             actions: signatures(chart.actions()),
             delays: chart.delays().iter().map(|delay| text(&delay.name)).collect(),
             waits: waits.collect(),
-        }
+        })
     }
 }
 

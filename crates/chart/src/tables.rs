@@ -6,7 +6,6 @@
 //! document order, a state's first slot is filled whenever it is active, and a chart without
 //! parallel states has one slot. History records are copies of runs, kept after the slots.
 
-pub use crate::outline::{Signature, StateOutline, Text, TransitionOutline, WaitOutline};
 use crate::{Chart, Kind, StateId, Transition, Trigger};
 
 /// A state. Its *level* is the number of states from the root down to it: 1 for the root.

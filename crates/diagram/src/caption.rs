@@ -1,6 +1,7 @@
 //! The words on states and arrows, broken into lines and measured.
 
-use turnchart_chart::{Action, Chart, Kind, StateId, TransitionId, Trigger, WaitFor};
+use turnchart_chart::backend::{Action, WaitFor};
+use turnchart_chart::{Chart, Kind, StateId, TransitionId, Trigger};
 
 use crate::geometry::{Px, Size};
 use crate::text::Font;

@@ -2,8 +2,9 @@
 
 use std::any::Any;
 
+use turnchart_machine::generated::Numbered;
 use turnchart_machine::{
-    Agenda, Calls, Compiled, Configuration, Endless, EventId, Machine, Notation, Outline, Program,
+    Agenda, Compiled, Configuration, Endless, EventId, Machine, Notation, Outline, Program,
     Refusal, Runs, StateId, Trigger, WaitId,
 };
 
@@ -225,7 +226,7 @@ where
             .try_send(chosen, &mut self.rules, host)
             .map_err(Failure::Endless)?
             .map_err(Failure::Refused)?;
-        Ok((<G::Chart as Calls<G>>::event_id(&chosen), chosen.to_string()))
+        Ok((G::Chart::event_id(&chosen), chosen.to_string()))
     }
 
     fn signal(&mut self, trigger: Trigger, desk: &mut Desk) -> Result<bool, Endless> {

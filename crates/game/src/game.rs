@@ -1,5 +1,6 @@
 //! What a game's author writes, beside the chart and its `Rules`.
 
+use turnchart_machine::generated::EventOf;
 use turnchart_machine::{Calls, Compiled, Notation, Rng, Runs};
 
 use crate::{
@@ -16,7 +17,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The compiled chart.
     type Chart: Compiled + Runs<Self, Event = Self::Move> + Calls<Self, Event = Self::Move>;
     /// The chart's `Event`, with this game's payloads.
-    type Move: Notation + Copy + PartialEq + Send + Sync + 'static;
+    type Move: Notation + EventOf<Self::Chart, Self> + Copy + PartialEq + Send + Sync + 'static;
     /// What a seat may know; `Self`, if there are no secrets.
     type View: View<Self>;
 

@@ -69,7 +69,6 @@ impl Agenda {
 
     /// Moves the time of `owner`'s agenda on by `ms`. For each timer that comes due, time is brought
     /// to its moment and `fire` is called, which must [`end`](Self::end) it and signal it.
-    #[doc(hidden)]
     pub fn advance<T, E: From<Endless>>(
         owner: &mut T,
         mut ms: u64,

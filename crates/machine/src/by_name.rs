@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::program::Numbered;
 use crate::{ActionId, Calls, EventId, GuardId, Rng, Verdict, require};
 
 /// Guards and actions for an [`Interpreter`](crate::Interpreter). Each call has the name and its
@@ -27,7 +28,9 @@ pub struct ByName;
 
 impl<R: Behaviour> Calls<R> for ByName {
     type Event = EventId;
+}
 
+impl<R: Behaviour> Numbered<R, EventId> for ByName {
     #[inline]
     fn event_id(event: &EventId) -> EventId {
         *event

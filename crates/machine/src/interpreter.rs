@@ -5,10 +5,10 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use turnchart_chart::tables::{Edge, Node, Signature, Tables};
-use turnchart_chart::{Action, Chart, FamilyId, Guard, Kind, WaitFor};
+use turnchart_chart::backend::{Action, Edge, Guard, Node, Signature, Tables, WaitFor};
+use turnchart_chart::{Chart, FamilyId, Kind};
 
-use crate::program::Signal;
+use crate::program::{Dispatch, Layout, Signal};
 use crate::selection::Selection;
 use crate::step::Step;
 use crate::{
@@ -276,8 +276,6 @@ impl<C> Clone for Interpreter<C> {
 }
 
 impl<C> Program for Interpreter<C> {
-    type Cells = SmallVec<[StateId; 8]>;
-
     fn outline(&self) -> &Outline {
         &self.loaded.outline
     }
@@ -285,6 +283,10 @@ impl<C> Program for Interpreter<C> {
     fn trigger_named(&self, name: &str) -> Trigger {
         Self::trigger_named(self, name)
     }
+}
+
+impl<C> Layout for Interpreter<C> {
+    type Cells = SmallVec<[StateId; 8]>;
 
     fn empty_cells(&self) -> Self::Cells {
         SmallVec::from_elem(StateId::NONE, self.loaded.tables.cells)
@@ -317,7 +319,9 @@ impl<C> Program for Interpreter<C> {
 
 impl<R, C: Calls<R>> Runs<R> for Interpreter<C> {
     type Event = C::Event;
+}
 
+impl<R, C: Calls<R>> Dispatch<R, C::Event> for Interpreter<C> {
     fn trigger(&self, event: &C::Event) -> Trigger {
         self.loaded
             .binding
@@ -334,7 +338,7 @@ impl<R, C: Calls<R>> Runs<R> for Interpreter<C> {
         selection: &mut Selection<'_, Self, R, H>,
     ) {
         let trigger = match signal {
-            Signal::Event(event) => Runs::<R>::trigger(self, event),
+            Signal::Event(event) => Dispatch::<R, _>::trigger(self, event),
             Signal::Bare(trigger) => *trigger,
         };
         let mut state = leaf;

@@ -36,12 +36,15 @@ mod machine;
 mod macrostep;
 mod microstep;
 mod placement;
+#[allow(missing_docs)]
 mod program;
 mod rng;
+#[allow(missing_docs)]
 mod selection;
 pub mod simulation;
 mod snapshot;
 mod speed;
+#[allow(missing_docs)]
 mod step;
 
 pub use actor::{Actor, Inspector};
@@ -62,11 +65,11 @@ pub use turnchart_chart::{
 #[doc(hidden)]
 pub mod generated {
     pub use crate::for_speed;
-    pub use crate::program::{Signal, Statig};
+    pub use crate::program::{Dispatch, EventOf, Layout, Numbered, Payload, Signal, Statig};
     pub use crate::selection::Selection;
     pub use crate::step::Step;
     pub use statig::Outcome;
     pub use statig::blocking::{State, StateExt, Superstate};
-    pub use turnchart_chart::tables::*;
+    pub use turnchart_chart::backend::*;
     pub use turnchart_chart::{FamilyId, Kind};
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use turnchart_chart::Kind;
-use turnchart_chart::tables::{Edge, Node};
+use turnchart_chart::backend::{Edge, Node};
 
 use crate::program::Signal;
 use crate::selection::{Chosen, Selection};

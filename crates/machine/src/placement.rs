@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use turnchart_chart::Kind;
-use turnchart_chart::tables::{self, Edge, Node};
+use turnchart_chart::backend::{self, Edge, Node};
 
 use crate::StateId;
 
@@ -80,7 +80,7 @@ impl Placement<'_> {
         let ends = targets.iter().map(|&target| self.effective(target));
         let (first, last) = ends
             .fold((StateId::NONE, StateId::ROOT), |all, one| (all.0.min(one.0), all.1.max(one.1)));
-        tables::domain(self.nodes, edge.source, edge.reenter, first, last)
+        backend::domain(self.nodes, edge.source, edge.reenter, first, last)
     }
 
     /// Fills the slots of `top` so that `targets`, in document order, are active.

@@ -1,6 +1,6 @@
 //! What a back end is. `chart!` and the interpreter implement these traits; nothing else should.
 
-use turnchart_chart::tables::{Edge, Node};
+use turnchart_chart::backend::{Edge, Node};
 use turnchart_chart::{Chart, Report, Source};
 
 use crate::selection::Selection;
@@ -8,37 +8,31 @@ use crate::step::Step;
 use crate::{EventId, Host, Outline, Rng, StateId, TransitionId, Trigger, Verdict};
 
 /// A chart in a form that can run.
-pub trait Program: Clone {
-    /// The slots and history records: see the chart crate's `tables`.
-    #[doc(hidden)]
-    type Cells: Clone + Send + Sync + AsRef<[StateId]> + AsMut<[StateId]>;
-
+pub trait Program: Layout {
     /// The names behind its ids.
     fn outline(&self) -> &Outline;
 
     /// What an event of this name, declared or not, is to the chart.
     fn trigger_named(&self, name: &str) -> Trigger;
+}
 
-    #[doc(hidden)]
+/// The numbers that a [`Program`] is stepped by.
+pub trait Layout: Clone {
+    /// The slots and history records: see the chart crate's `tables`.
+    type Cells: Clone + Send + Sync + AsRef<[StateId]> + AsMut<[StateId]>;
+
     fn empty_cells(&self) -> Self::Cells;
-    #[doc(hidden)]
     fn width(&self) -> usize;
-    #[doc(hidden)]
     fn is_plain(&self) -> bool;
-    #[doc(hidden)]
     fn nodes(&self) -> &[Node];
-    #[doc(hidden)]
     fn edges(&self) -> &[Edge];
-    #[doc(hidden)]
     fn targets(&self) -> &[StateId];
 
     /// False if no state is final and no action raises, so that the queue stays empty.
-    #[doc(hidden)]
     const QUEUES: bool = true;
 
     /// Calls `take` with `transition`. A compiled chart has a call for each, with a constant, so
     /// that the optimiser reads the tables instead of the program.
-    #[doc(hidden)]
     #[inline(always)]
     fn specialise<T>(
         transition: TransitionId,
@@ -49,14 +43,12 @@ pub trait Program: Clone {
     }
 
     /// Whether this leaf or an ancestor has an `always`.
-    #[doc(hidden)]
     #[inline(always)]
     fn is_eventless(&self, leaf: StateId) -> bool {
         self.nodes()[leaf.index()].eventless
     }
 
     /// The id that the compiled chart has for one of this chart's events.
-    #[doc(hidden)]
     #[inline]
     fn compiled_event(&self, event: EventId) -> Option<EventId> {
         Some(event)
@@ -64,33 +56,31 @@ pub trait Program: Clone {
 }
 
 /// A [`Program`] whose guards and actions are those of the rules `R`.
-pub trait Runs<R>: Program {
+pub trait Runs<R>: Program + Dispatch<R, <Self as Runs<R>>::Event> {
     /// What is sent to it.
     type Event: Copy;
+}
 
-    #[doc(hidden)]
-    fn trigger(&self, event: &Self::Event) -> Trigger;
+/// The parts of a step that call the rules `R`, for events of the type `E`.
+pub trait Dispatch<R, E>: Program {
+    fn trigger(&self, event: &E) -> Trigger;
     /// Offers `signal` to `leaf`, then to its ancestors, until one chooses a transition.
-    #[doc(hidden)]
     fn offer<H: Host<R>>(
         &self,
         leaf: StateId,
-        signal: &Signal<Self::Event>,
+        signal: &Signal<E>,
         selection: &mut Selection<'_, Self, R, H>,
     );
     /// Leaves `levels` states, from `leaf` up.
-    #[doc(hidden)]
     fn exit<H: Host<R>>(&self, leaf: StateId, levels: usize, step: &mut Step<'_, Self, R, H>);
     /// Runs a transition's actions.
-    #[doc(hidden)]
     fn act<H: Host<R>>(
         &self,
         transition: TransitionId,
-        signal: &Signal<Self::Event>,
+        signal: &Signal<E>,
         step: &mut Step<'_, Self, R, H>,
     );
     /// Enters `levels` states, down to `leaf`.
-    #[doc(hidden)]
     fn enter<H: Host<R>>(&self, leaf: StateId, levels: usize, step: &mut Step<'_, Self, R, H>);
 }
 
@@ -114,19 +104,18 @@ pub trait Compiled: Program + Copy + Default + Send + Sync + 'static {
 }
 
 /// Calls the guards and actions of the rules `R` by number, for the [`Interpreter`](crate::Interpreter).
-pub trait Calls<R> {
+pub trait Calls<R>: Numbered<R, <Self as Calls<R>>::Event> {
     /// What is sent to the machine.
     type Event: Copy;
+}
 
-    #[doc(hidden)]
-    fn event_id(event: &Self::Event) -> EventId;
+/// The rules `R` and their events `E`, by number.
+pub trait Numbered<R, E> {
+    fn event_id(event: &E) -> EventId;
     /// None for a guard that the host answers.
-    #[doc(hidden)]
-    fn guard(rules: &R, index: usize, name: &str, event: Option<&Self::Event>) -> Option<Verdict>;
-    #[doc(hidden)]
-    fn action(rules: &mut R, index: usize, name: &str, event: Option<&Self::Event>, rng: &mut Rng);
+    fn guard(rules: &R, index: usize, name: &str, event: Option<&E>) -> Option<Verdict>;
+    fn action(rules: &mut R, index: usize, name: &str, event: Option<&E>, rng: &mut Rng);
     /// None where the chart's own length holds.
-    #[doc(hidden)]
     fn delay(rules: &R, index: usize, name: &str) -> Option<u32>;
 }
 
@@ -140,9 +129,35 @@ pub trait Notation: Sized + std::fmt::Display {
     fn explain(kind: EventId, text: &str) -> Option<String>;
 }
 
+/// The events that the chart `P` takes when its rules are `R`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not the chart's `Event` with the payloads of `{R}`",
+    note = "`Event` has a parameter for each payload, in the order in which the chart's `events` first name them"
+)]
+pub trait EventOf<P, R> {}
+
+#[diagnostic::do_not_recommend]
+impl<P: Runs<R, Event = E>, R, E> EventOf<P, R> for E {}
+
+/// What an event carries, where events are read and written as text.
+#[diagnostic::on_unimplemented(
+    message = "the payload `{Self}` cannot be read and written as text",
+    note = "a payload needs `Display` and `FromStr`, and `FromStr::Err` needs `Display`",
+    note = "in place of `type Err = ()`, write `type Err = &'static str` and say what is wrong"
+)]
+pub trait Payload: std::fmt::Display + Sized {
+    fn read(text: &str) -> Result<Self, impl std::fmt::Display>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: std::fmt::Display + std::str::FromStr<Err: std::fmt::Display>> Payload for T {
+    fn read(text: &str) -> Result<Self, impl std::fmt::Display> {
+        text.parse()
+    }
+}
+
 /// What the active states are offered.
 #[derive(Clone, Copy, Debug)]
-#[doc(hidden)]
 pub enum Signal<E> {
     /// An event from outside, with its payload.
     Event(E),
@@ -163,7 +178,6 @@ impl<E> Signal<E> {
 }
 
 /// A compiled chart's states as statig knows them.
-#[doc(hidden)]
 pub trait Statig {
     type Leaf: 'static;
     type Branch;

@@ -10,7 +10,6 @@ use crate::{GuardId, Host, Machine, Program, Runs, StateId, Trace, TransitionId,
 pub(crate) type Chosen = SmallVec<[TransitionId; 16]>;
 
 /// statig's shared storage while it dispatches an event.
-#[doc(hidden)]
 pub struct Selection<'a, P: Program, R, H> {
     pub rules: &'a R,
     machine: &'a Machine<P>,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 use turnchart_chart::Kind;
-use turnchart_chart::tables::Node;
+use turnchart_chart::backend::Node;
 
 use crate::actor::Stage;
 use crate::placement::{child_towards, children, record_of, slots_of};

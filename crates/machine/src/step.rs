@@ -8,7 +8,6 @@ use crate::program::Statig;
 use crate::{ActionId, Effect, EventId, Host, Trace, Trigger};
 
 /// statig's shared storage while it exits and enters states.
-#[doc(hidden)]
 pub struct Step<'a, P, R, H> {
     pub rules: &'a mut R,
     pub host: &'a mut H,

@@ -39,17 +39,19 @@ pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
     quote! {
         impl<R: Rules> m::Calls<R> for Chart {
             type Event = #event_type;
+        }
 
+        impl<R: Rules> g::Numbered<R, #event_type> for Chart {
             #[inline]
-            fn event_id(event: &Self::Event) -> m::EventId {
+            fn event_id(event: &#event_type) -> m::EventId {
                 match *event { #(#ids)* }
             }
 
-            fn guard(rules: &R, index: usize, _: &str, event: Option<&Self::Event>) -> Option<m::Verdict> {
+            fn guard(rules: &R, index: usize, _: &str, event: Option<&#event_type>) -> Option<m::Verdict> {
                 match (index, event) { #(#guards)* _ => Some(::core::result::Result::Err("the event has no payload")) }
             }
 
-            fn action(rules: &mut R, index: usize, _: &str, event: Option<&Self::Event>, rng: &mut m::Rng) {
+            fn action(rules: &mut R, index: usize, _: &str, event: Option<&#event_type>, rng: &mut m::Rng) {
                 match (index, event) { #(#actions)* _ => {} }
             }
 
@@ -69,8 +71,10 @@ fn notation(names: &Names<'_>) -> TokenStream {
         let (event, number) = (names.event(id), id.0);
         if let Some(payload) = names.payload(&names.chart[id]) {
             writes.push(quote!(#event => ::core::fmt::Display::fmt(payload, f),));
-            reads.push(quote!(#number => text.parse().ok().map(|payload| #event),));
-            explanations.push(quote!(#number => text.parse::<#payload>().err().map(|error| ::std::string::ToString::to_string(&error)),));
+            reads.push(
+                quote!(#number => <#payload as g::Payload>::read(text).ok().map(|payload| #event),),
+            );
+            explanations.push(quote!(#number => <#payload as g::Payload>::read(text).err().map(|error| ::std::string::ToString::to_string(&error)),));
         } else {
             let token = names.chart[id].name.to_ascii_lowercase().replace(char::is_whitespace, "_");
             writes.push(quote!(#event => f.pad(#token),));
@@ -86,7 +90,7 @@ fn notation(names: &Names<'_>) -> TokenStream {
 
         impl<#(#parameters),*> m::Notation for Event<#(#parameters),*>
         where
-            #(#parameters: ::core::fmt::Display + ::core::str::FromStr<Err: ::core::fmt::Display>,)*
+            #(#parameters: g::Payload,)*
         {
             fn read(kind: m::EventId, text: &str) -> Option<Self> {
                 match kind.0 { #(#reads)* _ => None }

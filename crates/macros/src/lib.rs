@@ -83,32 +83,6 @@ fn expand(input: proc_macro2::TokenStream) -> syn::Result<proc_macro2::TokenStre
 mod tests {
     use super::*;
 
-    fn errors(input: proc_macro2::TokenStream) -> Vec<String> {
-        let error = expand(input).expect_err("it does not compile");
-        error.into_iter().map(|error| error.to_string()).collect()
-    }
-
-    #[test]
-    fn each_mistake_is_a_compile_error_with_file_line_and_the_nearest_name() {
-        let errors = errors(quote!("tests/charts/broken.ron"));
-        let expected = [
-            ["unknown event `Pres`", "broken.ron:6:39", "did you mean `Press`?"],
-            ["unknown target `Of`", "broken.ron:7:55", "did you mean `Off`?"],
-        ];
-        assert_eq!(errors.len(), expected.len());
-        for (error, parts) in errors.iter().zip(expected) {
-            assert!(parts.iter().all(|part| error.contains(part)), "{error}");
-        }
-    }
-
-    #[test]
-    fn a_missing_file_and_an_unknown_option_are_compile_errors() {
-        assert!(errors(quote!("none.ron"))[0].contains("cannot read"));
-        assert!(
-            errors(quote!("tests/charts/lamp.ron", swiches))[0].contains("expected `switches`")
-        );
-    }
-
     #[test]
     fn the_chart_and_the_files_that_it_includes_trigger_a_rebuild() {
         let code = expand(quote!("../../charts/quarto.ron")).unwrap().to_string();

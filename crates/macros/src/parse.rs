@@ -48,7 +48,9 @@ impl Input {
     /// Each mistake in the chart becomes a compile error of its own, worded as `turnchart check` words it.
     pub fn load(&self) -> syn::Result<Chart> {
         Chart::load(self.root.join(self.file.value())).map_err(|report| {
-            let text = report.to_string();
+            // As in the compiler's own messages, a file goes by its path in the crate.
+            let root = format!("{}{}", self.root.display(), std::path::MAIN_SEPARATOR);
+            let text = report.to_string().replace(&root, "");
             let errors = text.split("\n\n").filter_map(|message| message.strip_prefix("error: "));
             let errors = errors.map(|message| syn::Error::new(self.file.span(), message));
             let all = errors.reduce(|mut all, next| {

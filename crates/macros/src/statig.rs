@@ -5,7 +5,8 @@
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
-use turnchart_chart::{Action, Guard, Kind, StateId, TransitionId, Trigger, WaitFor};
+use turnchart_chart::backend::{Action, Guard, WaitFor};
+use turnchart_chart::{Kind, StateId, TransitionId, Trigger};
 
 use crate::names::Names;
 use crate::tables::state_id;
@@ -45,14 +46,16 @@ pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
 
         impl<R: Rules> m::Runs<R> for Chart {
             type Event = #event_type;
+        }
 
+        impl<R: Rules> g::Dispatch<R, #event_type> for Chart {
             #[inline]
-            fn trigger(&self, event: &Self::Event) -> m::Trigger {
-                m::Trigger::Event(<Self as m::Calls<R>>::event_id(event))
+            fn trigger(&self, event: &#event_type) -> m::Trigger {
+                m::Trigger::Event(<Self as g::Numbered<R, _>>::event_id(event))
             }
 
             #[inline(always)]
-            fn offer<H: m::Host<R>>(&self, id: m::StateId, signal: &g::Signal<Self::Event>, selection: &mut g::Selection<'_, Self, R, H>) {
+            fn offer<H: m::Host<R>>(&self, id: m::StateId, signal: &g::Signal<#event_type>, selection: &mut g::Selection<'_, Self, R, H>) {
                 #climbs
                 g::StateExt::handle(&mut leaf(id), selection, signal, &mut ());
             }
@@ -63,7 +66,7 @@ pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
             }
 
             g::for_speed! {
-                inline fn act<H: m::Host<R>>(&self, transition: m::TransitionId, signal: &g::Signal<Self::Event>, step: &mut g::Step<'_, Self, R, H>) {
+                inline fn act<H: m::Host<R>>(&self, transition: m::TransitionId, signal: &g::Signal<#event_type>, step: &mut g::Step<'_, Self, R, H>) {
                     match transition.0 { #(#acts)* _ => {} }
                 }
             }

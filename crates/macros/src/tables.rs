@@ -4,8 +4,8 @@ use std::path::Path;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
-use turnchart_chart::tables::{Edge, Node, Signature, Tables, Text};
-use turnchart_chart::{Action, Chart, Kind, Outline, StateId, Trigger};
+use turnchart_chart::backend::{Action, Edge, Node, Signature, Tables, Text};
+use turnchart_chart::{Chart, Kind, Outline, StateId, Trigger};
 
 use crate::names::Names;
 use crate::parse::Input;
@@ -46,8 +46,6 @@ pub(crate) fn generate(names: &Names<'_>, input: &Input) -> TokenStream {
         static OUTLINE: m::Outline = #outline;
 
         impl m::Program for Chart {
-            type Cells = [m::StateId; #cells];
-
             #[inline] fn outline(&self) -> &m::Outline { &OUTLINE }
             fn trigger_named(&self, name: &str) -> m::Trigger {
                 let family = [#(#families),*].into_iter().find(|&(_, prefix): &(u32, &str)| {
@@ -56,6 +54,11 @@ pub(crate) fn generate(names: &Names<'_>, input: &Input) -> TokenStream {
                 let wildcard = family.map_or(m::Trigger::Any, |(id, _)| m::Trigger::Family(g::FamilyId(id)));
                 OUTLINE.event(name).map_or(wildcard, m::Trigger::Event)
             }
+        }
+
+        impl g::Layout for Chart {
+            type Cells = [m::StateId; #cells];
+
             #shortcuts
             #[inline] fn empty_cells(&self) -> Self::Cells { [m::StateId::NONE; #cells] }
             #[inline] fn width(&self) -> usize { #width }
@@ -194,8 +197,8 @@ fn outline(outline: &Outline) -> TokenStream {
     let [events, guards, actions] =
         [&outline.events, &outline.guards, &outline.actions].map(|all| list(all, signature));
     let delays = list(&outline.delays, text);
-    quote!(m::Outline {
+    quote!(g::outline(g::Lists {
         states: #states, transitions: #transitions, events: #events, guards: #guards, actions: #actions,
         delays: #delays, waits: #waits,
-    })
+    }))
 }

@@ -1,6 +1,7 @@
 //! Compiles each machine of a case file with `chart!`, and compares its trace with the recorded one.
 //!
-//! All machines go into one crate, which shares the checkout's build folder and lock file.
+//! All machines go into one crate, which shares the checkout's build folder and lock file. It is
+//! built twice, since `chart!` writes other code for an optimised build.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs;
@@ -12,6 +13,9 @@ use serde_json::value::RawValue;
 
 use crate::Result;
 use crate::tools::{self, command};
+
+/// Each build's name, and its `opt-level` for the machine crate, which chooses `chart!`'s code.
+const BUILDS: [(&str, u8); 2] = [("a debug build", 0), ("an optimised build", 2)];
 
 /// A line of the file. Cases go by their line numbers.
 struct Case<'a> {
@@ -34,12 +38,14 @@ pub fn check(file: &Path) -> Result {
     if cases.is_empty() && failures.is_empty() {
         return Err(format!("{} holds no cases", file.display()).into());
     }
-    let passed = if cases.is_empty() { 0 } else { run(cases, &mut failures)? };
+    for build in BUILDS {
+        run(build, &mut cases, &mut failures)?;
+    }
     let mut out = std::io::stdout().lock();
     for (number, problem) in &failures {
         writeln!(out, "{}:{number}: {problem}", file.display())?;
     }
-    writeln!(out, "{passed} passed, {} failed", failures.len())?;
+    writeln!(out, "{} passed, {} failed", cases.len(), failures.len())?;
     if !failures.is_empty() {
         // The tally stays the last line, so no error follows it.
         std::process::exit(1);
@@ -55,20 +61,25 @@ fn read(line: &str) -> Result<Case<'_>> {
     Ok(Case { name, machine: field("machine")?, steps: field("steps")? })
 }
 
-/// Gives the number of cases that pass.
+/// Moves the cases that fail to `failures`.
 fn run(
-    mut cases: BTreeMap<usize, Case<'_>>,
+    (build, level): (&str, u8),
+    cases: &mut BTreeMap<usize, Case<'_>>,
     failures: &mut BTreeMap<usize, String>,
-) -> Result<usize> {
+) -> Result {
     let folder = tools::target_dir().join("conformance");
     fs::create_dir_all(folder.join("src"))?;
     let lock = fs::File::create(folder.join("in-use"))?;
     lock.lock()?;
     let output = loop {
-        eprintln!("compiling {} machines", cases.len());
-        write_crate(&folder, &cases)?;
+        if cases.is_empty() {
+            return Ok(());
+        }
+        eprintln!("compiling {} machines for {build}", cases.len());
+        write_crate(&folder, cases)?;
         let mut cargo = command("cargo run --quiet --message-format short --target-dir");
         cargo.arg(tools::target_dir()).current_dir(&folder).env("CARGO_TERM_COLOR", "never");
+        cargo.arg(format!("--config=profile.dev.package.turnchart-machine.opt-level={level}"));
         let output = cargo.stdin(Stdio::null()).output()?;
         if output.status.success() {
             break String::from_utf8(output.stdout)?;
@@ -84,18 +95,18 @@ fn run(
             return Err(format!("the machines' crate does not build:\n{errors}").into());
         }
     };
-    let mut passed = 0;
+    let mut verdicts = BTreeMap::new();
     for (number, problem) in output.lines().filter_map(|line| line.split_once('\t')) {
-        let number = number.parse()?;
-        match (problem, cases.get(&number)) {
-            ("", _) => passed += 1,
-            (_, case) => drop(
-                failures
-                    .insert(number, format!("{}: {problem}", case.map_or("", |case| &case.name))),
-            ),
-        }
+        verdicts.insert(number.parse::<usize>()?, problem);
     }
-    Ok(passed)
+    cases.retain(|number, case| match verdicts.get(number).copied().unwrap_or("it did not run") {
+        "" => true,
+        problem => {
+            failures.insert(*number, format!("{}: in {build}, {problem}", case.name));
+            false
+        }
+    });
+    Ok(())
 }
 
 /// The case that a line of the compiler's is an error in, and the error.

@@ -115,6 +115,7 @@ macro_rules! state_fields {
             #[serde(default)] description: String,
             #[serde(default)] tags: Vec<Name>,
             #[serde(default)] include: Option<Name>,
+            #[serde(default)] rename: Entries,
             #[serde(default)] entry: Vec<Name>,
             #[serde(default)] exit: Vec<Name>,
             #[serde(default)] on: Vec<TransitionText>,
@@ -129,12 +130,12 @@ macro_rules! state_fields {
             fn from(state: $name) -> Self {
                 let $name {
                     id, kind, initial, target, description, tags, include, entry, exit, on, always,
-                    after, on_done, invoke, states, ..
+                    after, on_done, invoke, states, rename, ..
                 } = state;
                 let states = states.into_iter().map(Self::from).collect();
                 Self {
                     id, kind, initial, target, description, tags, include, entry, exit, on, always,
-                    after, on_done, invoke, states, alias: None,
+                    after, on_done, invoke, states, rename: rename.0, alias: None,
                 }
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Resolver;
-use crate::document::{Document, Name};
+use crate::document::Name;
 use crate::{
     Action, ActionId, Declaration, Delay, DelayId, EventId, FamilyId, GuardId, Span, Trigger,
 };
@@ -35,7 +35,9 @@ pub(super) struct Names<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    pub(super) fn declare(&mut self, document: &'a Document) {
+    pub(super) fn declare(&mut self, used: usize) {
+        let document = self.uses[used].document;
+        self.reading = used;
         let lists = [
             (Sort::Event, &document.events),
             (Sort::Guard, &document.guards),
@@ -55,7 +57,8 @@ impl<'a> Resolver<'a> {
             let ms = self.milliseconds(ms);
             // The includer is read first, so its length for a delay wins over the include's.
             if self.enter_name(Sort::Delay, name, self.chart.delays.len()).is_none() {
-                self.chart.delays.push(Delay { name: name.text.clone(), ms, span: name.span });
+                let (name, span) = (self.renamed(&name.text).to_owned(), name.span);
+                self.chart.delays.push(Delay { name, ms, span });
             }
         }
     }
@@ -93,7 +96,7 @@ impl<'a> Resolver<'a> {
         }
         let payload = types.first().map(|&payload| payload.to_owned());
         Declaration {
-            name: name.text.clone(),
+            name: self.renamed(&name.text).to_owned(),
             payload,
             random: !random.is_empty(),
             host: false,
@@ -103,14 +106,15 @@ impl<'a> Resolver<'a> {
 
     /// Notes that `name` is at `index`, or gives the index that it already has.
     fn enter_name(&mut self, sort: Sort, name: &'a Name, index: usize) -> Option<usize> {
-        if !self.names.in_files.insert((name.span.file, sort, &name.text)) {
+        if !self.names.in_files.insert((self.reading, sort, &name.text)) {
             self.error(
                 name.span,
                 format!("duplicate {} `{}`", sort.noun(), name.text),
                 "declare it once",
             );
         }
-        Some(*self.names.declared[sort as usize].entry(&name.text).or_insert(index))
+        let name = self.renamed(&name.text);
+        Some(*self.names.declared[sort as usize].entry(name).or_insert(index))
             .filter(|&first| first != index)
     }
 
@@ -129,9 +133,8 @@ impl<'a> Resolver<'a> {
         };
         let old = &self.list(sort)[first];
         let span = old.span;
-        if span.file != new.span.file
-            && (&old.payload, old.random, old.host) != (&new.payload, new.random, new.host)
-        {
+        let differs = (&old.payload, old.random, old.host) != (&new.payload, new.random, new.host);
+        if differs && (span.file != new.span.file || !self.uses[self.reading].renames.is_empty()) {
             let other = &self.chart.sources[new.span.file].name;
             let message =
                 format!("`{other}` declares the {} `{}` differently", sort.noun(), new.name);
@@ -148,11 +151,11 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn is_declared(&self, sort: Sort, name: &str) -> bool {
-        self.names.declared[sort as usize].contains_key(name)
+        self.names.declared[sort as usize].contains_key(self.renamed(name))
     }
 
     fn look_up(&mut self, sort: Sort, name: &str, span: Span) -> Option<usize> {
-        let found = self.names.declared[sort as usize].get(name).copied();
+        let found = self.names.declared[sort as usize].get(self.renamed(name)).copied();
         if found.is_none() {
             let chart = &self.chart;
             let nearest = match sort {

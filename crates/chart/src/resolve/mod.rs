@@ -1,13 +1,14 @@
 //! From documents to a chart: puts includes in place, then looks up every name.
 
 mod declarations;
+mod includes;
 mod targets;
 mod transitions;
 mod tree;
 
 use std::collections::HashMap;
 
-use crate::document::{Name, StateText};
+use crate::document::{Document, Name, StateText};
 use crate::load::Files;
 use crate::{Chart, Diagnostic, Source, Span, StateId, text};
 
@@ -19,12 +20,17 @@ struct Part<'a> {
     root: StateId,
     /// That file's `Id`.
     root_name: &'a str,
+    /// The use of a file that it stands in.
+    used: usize,
 }
 
 struct Resolver<'a> {
     files: &'a Files,
     chart: Chart,
     diagnostics: &'a mut Vec<Diagnostic>,
+    uses: Vec<includes::Use<'a>>,
+    /// The use whose names are being read.
+    reading: usize,
     /// For each state, its texts.
     parts: Vec<Vec<Part<'a>>>,
     children: HashMap<(StateId, String), StateId>,
@@ -57,6 +63,8 @@ pub(crate) fn resolve(
         files,
         chart,
         diagnostics,
+        uses: Vec::new(),
+        reading: 0,
         parts: Vec::new(),
         children: HashMap::new(),
         aliases: HashMap::new(),
@@ -64,15 +72,25 @@ pub(crate) fn resolve(
         included_bytes: 0,
         errors: 0,
     };
-    files.documents.iter().flatten().for_each(|document| resolver.declare(document));
-    match resolver.grow_tree() {
-        Ok(()) => resolver.chart.state_ids().for_each(|state| resolver.wire(state)),
-        Err(limit) => resolver.diagnostics.push(limit),
+    if let Some(Some(main)) = files.documents.first()
+        && let Err(limit) = resolver.run(0, main)
+    {
+        resolver.diagnostics.push(limit);
     }
     resolver.chart
 }
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
+    /// Fails when the chart is past a limit, so that nothing more is spent on it.
+    fn run(&mut self, file: usize, main: &'a Document) -> Result<(), Diagnostic> {
+        self.find_uses(file, main)?;
+        self.check_renames();
+        (0..self.uses.len()).for_each(|used| self.declare(used));
+        self.grow_tree()?;
+        self.chart.state_ids().for_each(|state| self.wire(state));
+        Ok(())
+    }
+
     fn error(&mut self, span: Span, message: impl Into<String>, hint: impl Into<String>) {
         self.errors += 1;
         self.diagnostics.push(Diagnostic::error(span, message, hint));

@@ -28,6 +28,7 @@ impl<'a> Resolver<'a> {
         let mut timers = HashMap::new();
         for &part in &parts {
             let text = part.text;
+            self.reading = part.used;
             let entry = self.actions(&text.entry, Some(Trigger::Always));
             let exit = self.actions(&text.exit, Some(Trigger::Always));
             let state = &mut self.chart.states[id.index()];

@@ -1,15 +1,16 @@
 //! The tree of states, with each include's states put inside the state that includes it.
 
+use super::includes::Use;
 use super::{Part, Resolver};
 use crate::document::{Name, StateText};
 use crate::{Diagnostic, Kind, State, StateId, limits};
 
 impl<'a> Resolver<'a> {
-    /// Fails when the chart is past a limit, so that nothing more is spent on it.
     pub(super) fn grow_tree(&mut self) -> Result<(), Diagnostic> {
-        let Some(Some(main)) = self.files.documents.first() else { return Ok(()) };
-        let part = Part { text: &main.root, root: StateId::ROOT, root_name: &main.root.id.text };
-        self.add_state(part, None, 0, &mut vec![0])
+        let Use { file, document, .. } = self.uses[0];
+        let text = &document.root;
+        let part = Part { text, root: StateId::ROOT, root_name: &text.id.text, used: 0 };
+        self.add_state(part, None, 0, &mut vec![file])
     }
 
     /// `open` holds the files that are being included, outermost first.
@@ -67,7 +68,7 @@ impl<'a> Resolver<'a> {
             self.error(alias.span, message, "give each state an id of its own");
         }
         if let Some(include) = &part.text.include {
-            self.include(id, include, depth, open)?;
+            self.include(id, part.used, include, depth, open)?;
         }
         for text in &part.text.states {
             self.add_state(Part { text, ..part }, Some(id), depth + 1, open)?;
@@ -78,12 +79,13 @@ impl<'a> Resolver<'a> {
     fn include(
         &mut self,
         id: StateId,
+        outer: usize,
         include: &Name,
         depth: usize,
         open: &mut Vec<usize>,
     ) -> Result<(), Diagnostic> {
-        let Some(&file) = self.files.includes.get(&include.span) else { return Ok(()) };
-        let Some(document) = &self.files.documents[file] else { return Ok(()) };
+        let Some(&used) = self.uses[outer].includes.get(&include.span) else { return Ok(()) };
+        let Use { file, document, .. } = self.uses[used];
         if let Some(first) = open.iter().position(|&other| other == file) {
             let cycle = open[first..].iter().chain([&file]);
             let names: Vec<&str> =
@@ -97,11 +99,10 @@ impl<'a> Resolver<'a> {
         }
         self.included_bytes += self.chart.sources[file].text.len();
         if self.included_bytes > limits::INCLUDED_BYTES {
-            let message = "the chart's includes add up to more than the limit of 64 MiB";
-            return Err(Diagnostic::error(include.span, message, "include less"));
+            return Err(Diagnostic::includes_too_much(include.span));
         }
         open.push(file);
-        let part = Part { text: &document.root, root: id, root_name: &document.root.id.text };
+        let part = Part { text: &document.root, root: id, root_name: &document.root.id.text, used };
         self.add_part(id, part, depth, open)?;
         open.pop();
         Ok(())

@@ -2,6 +2,7 @@
 
 mod errors;
 mod exports;
+mod includes;
 mod limits;
 mod lints;
 mod never_panics;

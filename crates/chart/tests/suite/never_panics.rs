@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
+use turnchart_chart::backend::Tables;
 use turnchart_chart::formats::{Format, export};
-use turnchart_chart::tables::Tables;
 use turnchart_chart::{Chart, text};
 
 use crate::samples::{FORMAT_1, HOSTILE, parse};

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use serde_json::value::RawValue;
-use turnchart_chart::{Action, Chart, Report, StateId, Transition, Trigger};
+use turnchart_chart::backend::Action;
+use turnchart_chart::{Chart, Report, StateId, Transition, Trigger};
 
 pub const FORMAT_1: &str = include_str!("../charts/format-1.ron");
 pub const HOSTILE: &str = include_str!("../charts/hostile.ron");

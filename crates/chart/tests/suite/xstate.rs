@@ -48,7 +48,7 @@ fn a_guard_named_like_an_expression_stays_a_name() {
     let guards: Vec<_> = chart.transitions().iter().filter_map(|one| one.guard.as_ref()).collect();
     assert!(matches!(
         guards[..],
-        [turnchart_chart::Guard::Named(_), turnchart_chart::Guard::Not(_)]
+        [turnchart_chart::backend::Guard::Named(_), turnchart_chart::backend::Guard::Not(_)]
     ));
 }
 

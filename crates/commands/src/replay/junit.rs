@@ -1,5 +1,7 @@
 //! Results as JUnit XML, which CI services show.
 
+use turnchart_chart::backend::Escaped;
+
 use super::Case;
 
 pub(super) fn xml(cases: &[Case]) -> String {
@@ -15,7 +17,7 @@ pub(super) fn xml(cases: &[Case]) -> String {
 }
 
 fn element(case: &Case) -> String {
-    let (name, seconds) = (escape(&case.name), case.time.as_secs_f64());
+    let (name, seconds) = (Escaped(&case.name), case.time.as_secs_f64());
     let head = format!(
         r#"    <testcase classname="replay" name="{name}" file="{name}" time="{seconds:.3}""#
     );
@@ -23,15 +25,8 @@ fn element(case: &Case) -> String {
         None => format!("{head}/>\n"),
         Some(error) => format!(
             "{head}>\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n",
-            escape(&error.message),
-            escape(&error.to_string()),
+            Escaped(&error.message),
+            Escaped(&error.to_string()),
         ),
     }
-}
-
-fn escape(text: &str) -> String {
-    let unwritable = |c: char| c.is_control() && c != '\n' || matches!(c, '\u{FFFE}' | '\u{FFFF}');
-    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;")];
-    let text = text.replace(unwritable, "\u{FFFD}");
-    entities.into_iter().fold(text, |text, (sign, entity)| text.replace(sign, entity))
 }

@@ -1,4 +1,5 @@
 //! The compiled back end, beside the interpreter.
 
+mod errors;
 mod features;
 mod typed;

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::formats::Export;
+use crate::markup::{Escaped, is_forbidden};
 use crate::text;
 
 pub(super) struct Element {
@@ -40,7 +41,7 @@ impl Element {
     pub fn write(&self, depth: usize, out: &mut Export, damaged: &mut Vec<String>) {
         let mut tag = format!("<{}", self.name);
         for (name, value) in &self.attributes {
-            tag += &format!(" {name}=\"{}\"", escape(value));
+            tag += &format!(" {name}=\"{}\"", Escaped(value));
             damaged.extend(value.contains(is_forbidden).then(|| value.clone()));
         }
         if self.children.is_empty() {
@@ -50,26 +51,6 @@ impl Element {
         self.children.iter().for_each(|child| child.write(depth + 1, out, damaged));
         out.line(depth, format!("</{}>", self.name));
     }
-}
-
-fn is_forbidden(character: char) -> bool {
-    matches!(character, '\0'..='\x08' | '\x0B' | '\x0C' | '\x0E'..='\x1F' | '\u{FFFE}' | '\u{FFFF}')
-}
-
-fn escape(value: &str) -> String {
-    let mut escaped = String::new();
-    for character in value.chars() {
-        match character {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '"' => escaped.push_str("&quot;"),
-            '\t' | '\n' | '\r' => escaped.push_str(&format!("&#{};", u32::from(character))),
-            _ if is_forbidden(character) => escaped.push(char::REPLACEMENT_CHARACTER),
-            _ => escaped.push(character),
-        }
-    }
-    escaped
 }
 
 /// Hands out tokens that are valid as ids and as events' names, each once.
