@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 use crate::limits;
 
 /// Why a file could not be read as text.
@@ -29,48 +31,44 @@ pub fn read(path: &Path) -> Result<String, TextError> {
     decode(&bytes)
 }
 
-/// Decodes UTF-8 or UTF-16, with or without a byte-order mark. Every line then ends in `\n`.
+/// Decodes UTF-8 or UTF-16, with or without a byte-order mark, or else the encoding that an XML
+/// declaration names. Every line then ends in `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
-    if bytes.len() > limits::BYTES {
-        return Err(TextError::TooLarge);
-    }
-    let line_after = |text: &[u8]| 1 + text.iter().filter(|&&byte| byte == b'\n').count();
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => u16::from_be_bytes,
-        _ => {
-            return str::from_utf8(bytes)
-                .map(tidy)
-                .map_err(|error| TextError::Encoding(line_after(&bytes[..error.valid_up_to()])));
-        }
-    };
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    let mut text = String::with_capacity(pairs.len());
-    for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(decoded.map_err(|_| TextError::Encoding(line_after(text.as_bytes())))?);
-    }
-    if odd.is_empty() {
-        Ok(tidy(&text))
-    } else {
-        Err(TextError::Encoding(line_after(text.as_bytes())))
-    }
+    decode_or(bytes, declared(bytes)).map(|(text, _)| text)
 }
 
 /// As [`decode`], but other text is read as Windows-1252, and it tells whether it was. That guess
 /// is safe in a move list, since every move is then checked.
 #[doc(hidden)]
 pub fn decode_or_guess(bytes: &[u8]) -> Result<(String, bool), TextError> {
-    const FROM_0X80: &str = "€\u{FFFD}‚ƒ„…†‡ˆ‰Š‹Œ\u{FFFD}Ž\u{FFFD}\u{FFFD}‘’“”•–—˜™š›œ\u{FFFD}žŸ";
-    let letter = |&byte: &u8| {
-        let special = byte.checked_sub(0x80).and_then(|index| FROM_0X80.chars().nth(index.into()));
-        special.unwrap_or(byte.into())
-    };
-    match decode(bytes) {
-        Err(TextError::Encoding(_)) if !bytes.contains(&0) => {
-            Ok((tidy(&bytes.iter().map(letter).collect::<String>()), true))
-        }
-        decoded => decoded.map(|text| (text, false)),
+    decode_or(bytes, (!bytes.contains(&0)).then_some(WINDOWS_1252))
+}
+
+/// The text, and whether it is in the `legacy` encoding.
+fn decode_or(bytes: &[u8], legacy: Option<&'static Encoding>) -> Result<(String, bool), TextError> {
+    if bytes.len() > limits::BYTES {
+        return Err(TextError::TooLarge);
     }
+    let legacy = legacy.filter(|_| str::from_utf8(bytes).is_err());
+    let encoding = match bytes {
+        [1..=0x7F, 0, ..] => UTF_16LE,
+        [0, 1..=0x7F, ..] => UTF_16BE,
+        _ => legacy.unwrap_or(UTF_8),
+    };
+    // A byte-order mark overrules the encoding.
+    let (text, used, is_damaged) = encoding.decode(bytes);
+    if is_damaged {
+        let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        return Err(TextError::Encoding(sound.split('\n').count()));
+    }
+    Ok((tidy(&text), Some(used) == legacy))
+}
+
+/// The encoding in `<?xml version="1.0" encoding="ISO-8859-1"?>`.
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declaration = bytes.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let (_, value) = str::from_utf8(declaration).ok()?.split_once("encoding")?;
+    Encoding::for_label(value.split(['"', '\'']).nth(1)?.as_bytes())
 }
 
 /// Drops a byte-order mark and makes every line end in `\n`.
@@ -132,4 +130,29 @@ pub(crate) fn printable(text: &str) -> String {
 /// costs a pass over the names.
 pub(crate) fn can_hint(mistakes: usize, names: usize) -> bool {
     mistakes < (200_000 / names.max(1)).clamp(5, 200)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unicode_reads_the_same_in_each_encoding_with_or_without_a_mark() {
+        for text in ["Zürich\r\n10♥ 🂡", "\u{FEFF}Zürich\n10♥ 🂡"] {
+            let wide = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+            for bytes in [Vec::from(text), wide(u16::to_le_bytes), wide(u16::to_be_bytes)] {
+                assert_eq!(decode(&bytes).unwrap(), "Zürich\n10♥ 🂡");
+                assert_eq!(decode_or_guess(&bytes).unwrap(), ("Zürich\n10♥ 🂡".into(), false));
+            }
+        }
+    }
+
+    #[test]
+    fn another_encoding_is_read_only_where_it_is_declared_or_safe_to_guess() {
+        assert!(matches!(decode(b"a\nZ\xFCrich"), Err(TextError::Encoding(2))));
+        assert!(matches!(decode_or_guess(b"a\0\n\0b"), Err(TextError::Encoding(2))));
+        assert_eq!(decode_or_guess(b"Z\xFCrich 1\x960").unwrap(), ("Zürich 1–0".into(), true));
+        let xml = decode(b"<?xml version='1.0' encoding='ISO-8859-1'?><a b='\xFC'/>").unwrap();
+        assert!(xml.ends_with("<a b='ü'/>"));
+    }
 }
