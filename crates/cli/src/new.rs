@@ -103,5 +103,5 @@ fn fill(text: &str, name: &str, framework: &Framework) -> String {
 
 fn write(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::write(path, text)
+    turnchart_file::replace(path, text.as_bytes())
 }

@@ -1,6 +1,5 @@
 //! The argument CHART: a file, or the name of a built-in game.
 
-use std::io::IsTerminal;
 use std::path::Path;
 
 use turnchart_chart::{Chart, Report};
@@ -33,8 +32,7 @@ pub(crate) fn open(games: Games<'_>, chart: &Path) -> Result<Chart, Failure> {
 }
 
 pub(crate) fn show(report: &Report) {
-    let colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     if !report.diagnostics().is_empty() {
-        output::note(format_args!("{}\n", report.render(colour)));
+        output::report(report);
     }
 }

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use clap::{FromArgMatches, Subcommand};
 use turnchart_ai::Playable;
 
-use crate::Failure;
 use crate::games::Games;
+use crate::{Failure, output};
 
 /// Each subcommand's help is the comment on its arguments, in its own file.
 #[derive(Subcommand)]
@@ -62,7 +62,10 @@ pub fn run_with<Own: Subcommand>(
         .arg_required_else_help(true)
         .after_help(format!("`{name} help COMMAND` has each command's flags, with examples."));
     let parser = crate::help::fit(parser, Games(games));
-    let matches = parser.clone().get_matches();
+    let matches = match parser.clone().try_get_matches() {
+        Ok(matches) => matches,
+        Err(error) => return wrong_usage(&error),
+    };
     let result = if matches.subcommand_name().is_some_and(Own::has_subcommand) {
         run_own(Own::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()))
     } else {
@@ -70,4 +73,15 @@ pub fn run_with<Own: Subcommand>(
         command.run(Games(games), parser)
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// Shows clap's complaint, or the help. A complaint quotes the arguments, whatever they hold.
+fn wrong_usage(error: &clap::Error) -> ExitCode {
+    let is_plain =
+        std::env::args_os().all(|word| !word.to_string_lossy().contains(output::is_obeyed));
+    if is_plain || !error.use_stderr() {
+        error.exit();
+    }
+    output::note(error.render().to_string().trim_end());
+    ExitCode::from(2)
 }

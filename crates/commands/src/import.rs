@@ -9,7 +9,7 @@ use turnchart_chart::text;
 use turnchart_game::{Record, Script};
 
 use crate::games::Games;
-use crate::{Failure, OptionArgs, output};
+use crate::{Failure, OptionArgs, output, saves};
 
 /// Turn a move list, as people write it, into a replay script
 ///
@@ -45,11 +45,23 @@ impl Args {
             _ => return Err(Failure::usage("name a game, and a file or - for standard input")),
         };
         let definition = games.find(game.as_deref())?.definition();
+        let target = output::named(self.output.as_deref());
+        if target.is_some_and(|target| file.is_file() && is_same(target, file)) {
+            return Err(Failure::file(file, "it is what is being imported; choose another name"));
+        }
         let (name, text) = read(file)?;
         let record = Record::read(definition, self.options.setup().seed(self.seed), &name, &text)?;
         record.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
-        output::to(self.output.as_deref(), &Script::of(&record.resume(definition)?).to_string())
+        let game = record.resume(definition)?;
+        match target {
+            Some(target) => Ok(saves::write(target, &game)?),
+            None => output::text(Script::of(&game)),
+        }
     }
+}
+
+fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// The name and the text of a file, or of standard input.

@@ -28,6 +28,7 @@ mod options;
 pub mod output;
 mod play;
 mod replay;
+mod saves;
 mod simulate;
 
 pub use command::run;

@@ -77,7 +77,7 @@ fn write(folder: &Path, files: Files) -> Result<(), Error> {
     for (name, bytes) in files {
         let path = folder.join(name);
         let written = fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| fs::write(&path, bytes));
+            .and_then(|()| turnchart_file::replace(&path, &bytes));
         written.context(format_args!("write {}", path.display()))?;
     }
     Ok(())

@@ -5,6 +5,7 @@ mod census;
 mod charts;
 mod engine;
 mod explore;
+mod files;
 mod folder;
 mod help;
 mod import;

@@ -6,6 +6,8 @@ use anstyle::{AnsiColor, Color, RgbColor};
 use anstyle_lossy::palette::VGA;
 use turnchart_game::{Colour, Picture, Style};
 
+use crate::output;
+
 /// How many colours standard output shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Colours {
@@ -37,6 +39,7 @@ impl Colours {
     pub fn paint(self, picture: &Picture) -> String {
         let paint = |(style, text): (Style, &str)| {
             let style = self.convert(style);
+            let text = output::printable(text);
             // A colour that is still on at a line's end would run to the window's edge.
             let lines = text.split('\n').map(|line| match line {
                 "" => String::new(),

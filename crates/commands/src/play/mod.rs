@@ -12,7 +12,7 @@ use turnchart_ai::Playable;
 use turnchart_game::{Budget, Match, Record, Script, Setup};
 
 use crate::games::Games;
-use crate::{Failure, OptionArgs, output};
+use crate::{Failure, OptionArgs, output, saves};
 
 /// Play in the terminal, against people or bots
 ///
@@ -60,8 +60,8 @@ impl Args {
                 (playable, Match::new(playable.definition(), setup)?)
             }
         };
-        if let Some(file) = self.save.as_ref().filter(|&file| self.resume.as_ref() != Some(file)) {
-            orders::check_replaceable(file)?;
+        if let Some(file) = &self.save {
+            saves::write(file, &game)?;
         }
         game.set_pace(self.pause);
         Table::new(playable, game, Budget::default().ms(self.ms), self.save).run()

@@ -1,10 +1,11 @@
 //! What a person can type: moves, and a few words about the game.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use turnchart_game::{Match, Script};
+use turnchart_game::Match;
 
 use super::table::Table;
+use crate::saves;
 
 const HELP: &str = "\
 Type a move, or several with spaces between them. Or:
@@ -91,20 +92,9 @@ impl Table {
             "" => { numbered }.find(|file| !file.exists()).unwrap_or_default(),
             _ => PathBuf::from(file),
         };
-        check_replaceable(&file)?;
-        let written = std::fs::write(&file, Script::of(&self.game).to_string());
-        written.map_err(|error| format!("cannot save to {}: {error}", file.display()))?;
+        saves::write(&file, &self.game)?;
         Ok(Next::Say(format!("Saved. Go on later with `play --resume {}`.", file.display())))
     }
-}
-
-/// A saved game may replace another, but nothing else.
-pub(super) fn check_replaceable(file: &Path) -> Result<(), String> {
-    let is_free = !file.is_file() || file.metadata().is_ok_and(|file| file.len() == 0);
-    if is_free || Script::load(file).is_ok() {
-        return Ok(());
-    }
-    Err(format!("{} exists and is no saved game; choose another name", file.display()))
 }
 
 fn wrap<'a>(tokens: impl Iterator<Item = &'a String>) -> String {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use turnchart_ai::Playable;
-use turnchart_game::{Budget, Match, Picture, Script, Seat, Style};
+use turnchart_game::{Budget, Match, Picture, Seat, Style};
 
 use super::colours::Colours;
 use super::orders::Next;
-use crate::{Failure, lines, output};
+use crate::{Failure, lines, output, saves};
 
 pub(super) struct Table {
     pub playable: Playable,
@@ -146,11 +146,8 @@ impl Table {
     /// A game that cannot be saved can still be played, and saved elsewhere.
     fn save(&mut self) {
         let Some(file) = &self.autosave else { return };
-        if let Err(error) = std::fs::write(file, Script::of(&self.game).to_string()) {
-            output::note(format_args!(
-                "cannot save to {}: {error}; try `save FILE`",
-                file.display()
-            ));
+        if let Err(why) = saves::write_again(file, &self.game) {
+            output::note(format_args!("{why}; try `save FILE`"));
             self.autosave = None;
         }
     }
@@ -163,7 +160,7 @@ impl Table {
             if self.viewer.is_some() {
                 const ERASE_SCREEN_AND_HISTORY: &str = "\x1b[H\x1b[2J\x1b[3J";
                 let is_plain = self.colours == Colours::None;
-                output::text(if is_plain {
+                output::styled(if is_plain {
                     "\n".repeat(100)
                 } else {
                     ERASE_SCREEN_AND_HISTORY.into()
@@ -189,6 +186,10 @@ impl Table {
             status.write("\nType `undo`, `save` or `quit`.");
         }
         let status = self.colours.paint(&status);
-        output::line(format_args!("\n{}\n\n{}", board.trim_end_matches('\n'), status.trim_end()))
+        output::styled(format_args!(
+            "\n{}\n\n{}\n",
+            board.trim_end_matches('\n'),
+            status.trim_end()
+        ))
     }
 }
