@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use textwrap::{Options, WordSplitter};
 use turnchart_game::Match;
 
 use super::table::Table;
@@ -98,13 +99,8 @@ impl Table {
 }
 
 fn wrap<'a>(tokens: impl Iterator<Item = &'a String>) -> String {
-    const WIDTH: usize = 78;
-    let mut lines: Vec<String> = Vec::new();
-    for token in tokens {
-        match lines.last_mut().filter(|line| line.len() + token.len() < WIDTH) {
-            Some(line) => *line += &format!(" {token}"),
-            None => lines.push(token.clone()),
-        }
-    }
-    if lines.is_empty() { "None.".to_owned() } else { lines.join("\n") }
+    let line = tokens.map(String::as_str).collect::<Vec<_>>().join(" ");
+    // A token such as `d2-d3` stays whole.
+    let options = Options::new(78).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    if line.is_empty() { "None.".to_owned() } else { textwrap::fill(&line, options) }
 }
