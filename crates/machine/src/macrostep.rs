@@ -106,37 +106,18 @@ impl<P: Program> Machine<P> {
     where
         P: Runs<R>,
     {
-        // Nearly every step rests within three rounds: a check, a choice of who is next, and that
-        // turn's own `always`. Written out, each has branches of its own to be predicted.
+        // Nearly every step rests after a few eventless rounds, with nothing queued. That much is
+        // inlined into a search.
         let (mut check, mut rounds) = (self.has_always(), 0);
-        self.early_round(&mut check, &mut rounds, step);
-        crate::for_speed! {
-            if self.program.is_plain() {
-                self.early_round(&mut check, &mut rounds, step);
-                self.early_round(&mut check, &mut rounds, step);
-            }
+        while check && rounds < WATCHED && !(P::QUEUES && self.done) {
+            let round = self.round(&Signal::Bare(Trigger::Always), step);
+            check = round.changed && self.has_always();
+            rounds += usize::from(round.source.is_some());
         }
         if check || (P::QUEUES && step.has_queued()) {
             self.settle_rest(check, rounds, step)
         } else {
             Ok(())
-        }
-    }
-
-    /// Offers `always` if there is cause to `check`, and notes whether there still is.
-    #[inline(always)]
-    fn early_round<R, H: Host<R>>(
-        &mut self,
-        check: &mut bool,
-        rounds: &mut usize,
-        step: &mut Step<'_, P, R, H>,
-    ) where
-        P: Runs<R>,
-    {
-        if *check && !(P::QUEUES && self.done) {
-            let round = self.round(&Signal::Bare(Trigger::Always), step);
-            *check = round.changed && self.has_always();
-            *rounds += usize::from(round.source.is_some());
         }
     }
 

@@ -4,11 +4,13 @@
 //! listed once, and wins and losses are proved. Past that, a node is all positions that its moves
 //! can lead to, and each visit chooses among the moves that are legal in the deal at hand.
 
+mod playout;
 mod tree;
 
 use turnchart_game::{Clock, Game, Outcome, Position, Proof, Seen, Thought, View};
 use turnchart_machine::{Rng, Runs};
 
+use playout::play_out;
 use tree::{Node, Tree, curiosity};
 
 const ROOT: usize = 0;
@@ -100,7 +102,9 @@ impl<G: Game> Search<'_, G> {
             } else {
                 self.step_uncertain(node, &mut position)
             };
-            let Some((child, drew)) = step else { break self.play_out(&mut position) };
+            let Some((child, drew)) = step else {
+                break play_out(&mut position, &mut self.moves, self.rng);
+            };
             (node, is_certain) = (child, is_certain && !drew);
             self.path.push(node);
         };
@@ -197,15 +201,5 @@ impl<G: Game> Search<'_, G> {
         let untried = self.rng.pick(&self.moves);
         let adopted = untried.and_then(|&choice| self.tree.adopt(node, Node::new(choice, seat)));
         self.play(adopted.or(best.0)?, position)
-    }
-
-    #[inline(never)]
-    fn play_out<P: Runs<G, Event = G::Move>>(&mut self, position: &mut Position<G, P>) -> Outcome {
-        for _ in 0..G::PLAYOUT_LIMIT {
-            if !matches!(position.play_random(&mut self.moves, self.rng), Ok(Some(_))) {
-                break;
-            }
-        }
-        position.outcome().unwrap_or(Outcome::Drawn)
     }
 }

@@ -27,6 +27,16 @@ pub(crate) const fn neighbours(set: u32) -> u32 {
     ahead(set) | behind(set) | ((set << 8 | set >> 8) & MIDDLES)
 }
 
+/// The [`neighbours`] of each point.
+pub(crate) const NEIGHBOURS: [u32; 24] = {
+    let (mut all, mut point) = ([0; 24], 0);
+    while point < 24 {
+        all[point] = neighbours(1 << point);
+        point += 1;
+    }
+    all
+};
+
 /// Those of `men` that stand in a mill.
 #[inline]
 pub(crate) const fn in_mills(men: u32) -> u32 {
@@ -68,9 +78,9 @@ pub(crate) const LINES: [[u32; 2]; 24] = {
 };
 
 /// The board has 32 lines between neighbours, so all slides fit one word: 24 ahead, 24 back, and
-/// 16 between the rings, inward on the odd bits and outward on the even ones.
-const SLIDES: [Step; 64] = {
-    let mut slides = [Step { from: Point(0), to: Point(0) }; 64];
+/// 16 between the rings, inward on the odd bits and outward on the even ones. The last is for an empty set.
+const SLIDES: [Step; 65] = {
+    let mut slides = [Step { from: Point(0), to: Point(0) }; 65];
     let mut bit = 0;
     while bit < 64 {
         let (from, to) = match bit {
@@ -95,7 +105,7 @@ pub(crate) const fn slide_set(men: u32, free: u32) -> u64 {
 /// Takes the lowest slide out of a [`slide_set`]. From an empty one it gives any.
 #[inline]
 pub(crate) fn take_slide(set: &mut u64) -> Step {
-    let slide = SLIDES[(*set | 1 << 63).trailing_zeros() as usize];
+    let slide = SLIDES[set.trailing_zeros() as usize];
     *set &= set.wrapping_sub(1);
     slide
 }

@@ -5,7 +5,7 @@ use turnchart_charts::merels::{Chart, Event, Kind, Rules};
 
 use crate::moves::spell;
 use crate::point::{by_side, listed, points};
-use crate::position::{Position, neighbours, slide_set, take_slide};
+use crate::position::{NEIGHBOURS, Position, neighbours, slide_set, take_slide};
 use crate::{Point, Removal, Step, bots, terminal};
 
 /// A decision: place, slide or fly a man, or remove one.
@@ -58,17 +58,6 @@ impl Merels {
     fn own_man(&self, point: Point) -> Verdict {
         require(self.position.own() & point.bit() != 0, "you have no man on that point")
     }
-
-    #[cold]
-    fn why_no_slide(&self, step: Step) -> Verdict {
-        self.own_man(step.from)?;
-        require(
-            neighbours(step.from.bit()) & self.position.free() != 0,
-            "that man cannot move: every neighbour is taken",
-        )?;
-        self.point_free(step.to)?;
-        Err("that is not a neighbour: a man slides along a line to the next point")
-    }
 }
 
 impl Rules for Merels {
@@ -84,8 +73,14 @@ impl Rules for Merels {
 
     #[inline(always)]
     fn may_slide(&self, step: Step) -> Verdict {
-        let reach = neighbours(step.from.bit() & self.position.own()) & self.position.free();
-        if reach & step.to.bit() != 0 { Ok(()) } else { self.why_no_slide(step) }
+        let reach = NEIGHBOURS[usize::from(step.from.0)] & self.position.free();
+        self.own_man(step.from)?;
+        require(reach != 0, "that man cannot move: every neighbour is taken")?;
+        self.point_free(step.to)?;
+        require(
+            reach & step.to.bit() != 0,
+            "that is not a neighbour: a man slides along a line to the next point",
+        )
     }
 
     #[inline]
@@ -126,11 +121,11 @@ impl Rules for Merels {
         require(stuck && self.position.strength() > 3, "a man can move")
     }
 
-    #[inline]
+    #[inline(always)]
     fn third_repetition(&self) -> Verdict {
-        let same_side = self.earlier.rchunks_exact(2).map(|pair| pair[0]);
-        let before = same_side.filter(|earlier| earlier.0 == self.position.men).count();
-        require(before >= 2, "the position has not come up three times")
+        let mut same_side = self.earlier.rchunks_exact(2).map(|pair| pair[0]);
+        let mut came_before = || same_side.any(|earlier| earlier.0 == self.position.men);
+        require(came_before() && came_before(), "the position has not come up three times")
     }
 
     #[inline]
@@ -147,6 +142,7 @@ impl Rules for Merels {
     #[inline(always)]
     fn move_man(&mut self, step: Step) {
         if self.draws {
+            self.earlier.reserve_exact(QUIET_MOVES.saturating_sub(self.earlier.len()));
             self.earlier.push(Earlier(self.position.men));
         }
         self.position.shift(step);
