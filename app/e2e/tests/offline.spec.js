@@ -32,6 +32,16 @@ test("after one visit, a game against a bot is played with the server gone @both
   expect(faults).toEqual([]);
 });
 
+test("another page in the site's folder, and its api, are left to the browser", async ({ page }) => {
+  const site = await serve(async (name) => (/^(other|api)/.test(name) ? name : readFile(join(SITE, name))));
+  await new App(page, site.url, false).open("#/");
+  await isControlled(page);
+  for (const [name, isOurs] of [["other.html", false], ["api/tables", false], ["index.html", true], ["?from=a", true]]) {
+    expect((await page.goto(site.url + name)).fromServiceWorker(), name).toBe(isOurs);
+  }
+  site.close();
+});
+
 test("a new version is taken up at the next load, with the game in progress", async ({ page, faults }) => {
   const [built] = await readdir(join(SITE, "assets"));
   let version = built;

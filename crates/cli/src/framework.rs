@@ -52,7 +52,7 @@ impl Framework {
         };
         let found =
             [folder.join("crates/turnchart"), folder.to_owned()].into_iter().find(is_facade);
-        Some(Self::Folder(found?.canonicalize().ok()?))
+        Some(Self::Folder(dunce::canonicalize(found?).ok()?))
     }
 
     /// Reads `turnchart-cli 0.1.0 (git+URL?branch=B#COMMIT)` in `cargo install`'s record.
@@ -66,10 +66,7 @@ impl Framework {
     /// The keys of a dependency on it. JSON's strings are TOML's too.
     pub fn dependency(&self) -> String {
         match self {
-            Self::Folder(folder) => {
-                // Cargo does not read Windows's verbatim paths.
-                format!("path = {}", json!(folder.to_string_lossy().trim_start_matches(r"\\?\")))
-            }
+            Self::Folder(folder) => format!("path = {}", json!(folder.to_string_lossy())),
             Self::Git(url, None) => format!("git = {}", json!(url)),
             Self::Git(url, Some(commit)) => {
                 format!("git = {}, rev = {}", json!(url), json!(commit))

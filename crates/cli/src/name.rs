@@ -5,12 +5,19 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
     where while yield";
 
+const DEVICES: &str = "aux con nul prn com0 com1 com2 com3 com4 com5 com6 com7 com8 com9 \
+    lpt0 lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9";
+
+/// What follows `turnchart-` in the names of the framework's crates, and in those kept for it.
+const PARTS: &str = "ai chart commands diagram edit file game host import leptos link machine macros \
+    referee site testing ui worker";
+
 /// Lists of names that cannot be used, and why.
 const RESERVED: [(&str, &str); 6] = [
     (KEYWORDS, "it is a Rust keyword"),
     ("alloc core proc_macro std test", "it is one of Rust's own crates"),
     ("build deps examples incremental", "Cargo has a folder of that name beside each binary"),
-    ("aux con nul prn", "Windows allows no file of that name"),
+    (DEVICES, "Windows allows no file of that name"),
     ("leptos serde turnchart wasm_bindgen", "the project depends on a crate of that name"),
     ("page rules worker", "a part of the project has that name"),
 ];
@@ -25,6 +32,8 @@ pub fn check(name: &str) -> Result<(), String> {
         Err("it must start with a letter".to_owned())
     } else if name.len() > 64 {
         Err("it has more than 64 characters".to_owned())
+    } else if PARTS.split(' ').any(|part| as_crate.strip_prefix("turnchart_") == Some(part)) {
+        Err("it belongs to one of the framework's crates".to_owned())
     } else {
         let clash = RESERVED.iter().find(|(names, _)| names.split(' ').any(|own| own == as_crate));
         clash.map_or(Ok(()), |(_, why)| Err((*why).to_owned()))

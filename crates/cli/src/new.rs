@@ -18,8 +18,9 @@ macro_rules! template {
     };
 }
 
-/// The game in them is called `my-game`. Cargo would package neither of the first two by its own name.
-const FILES: [(&str, &str); 13] = [
+/// The game in them is called `my-game`. Cargo would package none of the first three by its own name.
+const FILES: [(&str, &str); 14] = [
+    template!(".cargo/config.toml", "cargo-config.toml"),
     template!("Cargo.toml", "Cargo.toml.in"),
     template!(".gitignore", "gitignore"),
     template!("README.md"),

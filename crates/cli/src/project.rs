@@ -1,9 +1,8 @@
 //! The project that `serve` and `build` are run in.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use serde_json::Value;
+use cargo_metadata::{Error, MetadataCommand, Package};
 use turnchart::chart::Chart;
 use turnchart::cli::output;
 use turnchart_site::{Binary, Site};
@@ -21,29 +20,25 @@ pub fn root() -> Result<PathBuf, String> {
 /// The project's site. Without `optimised` it is large and its bots are slow, but it builds soon.
 pub fn site(root: &Path, optimised: bool) -> Result<Site, String> {
     let package = package(root)?;
-    let title = package["metadata"]["turnchart"]["title"].as_str().or(package["name"].as_str());
+    let title = package.metadata["turnchart"]["title"].as_str().unwrap_or(&package.name);
     let binaries =
         [Binary::page("page").feature("web"), Binary::worker("worker").feature("worker")];
     let binaries = binaries.map(|binary| if optimised { binary } else { binary.profile("dev") });
-    Ok(binaries.into_iter().fold(Site::new(root, title.unwrap_or_default()), Site::binary))
+    Ok(binaries.into_iter().fold(Site::new(root, title), Site::binary))
 }
 
-fn package(root: &Path) -> Result<Value, String> {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.args(["metadata", "--no-deps", "--format-version=1", "--color=never"]).current_dir(root);
-    let answer = cargo.output().map_err(|error| format!("cannot run cargo: {error}"))?;
-    let metadata: Value = serde_json::from_slice(&answer.stdout).map_err(|_| {
-        String::from_utf8_lossy(&answer.stderr).trim().trim_start_matches("error: ").to_owned()
+fn package(root: &Path) -> Result<Package, String> {
+    let metadata = MetadataCommand::new().no_deps().current_dir(root).exec();
+    let metadata = metadata.map_err(|error| match error {
+        Error::CargoMetadata { stderr } => stderr.trim().trim_start_matches("error: ").to_owned(),
+        other => other.to_string(),
     })?;
     let manifest = root.join("Cargo.toml");
-    let is_game = |package: &&Value| {
-        let targets = package["targets"].as_array().into_iter().flatten();
-        let has = |name| targets.clone().any(|target| target["name"] == name);
-        package["manifest_path"].as_str().map(Path::new) == Some(&manifest)
-            && has("page")
-            && has("worker")
+    let is_game = |package: &Package| {
+        let has = |name| package.targets.iter().any(|target| target.name == name);
+        package.manifest_path == manifest && has("page") && has("worker")
     };
-    metadata["packages"].as_array().into_iter().flatten().find(is_game).cloned().ok_or_else(|| {
+    metadata.packages.into_iter().find(is_game).ok_or_else(|| {
         format!(
             "{} is not a game's: it needs the binaries `page` and `worker`, as `turnchart new` writes them",
             manifest.display()

@@ -1,6 +1,6 @@
 // In a page that is being worked on: reloads it after a build, and shows the build's progress and errors.
 
-/** @typedef {{ version: string, progress: string | null, error: string | null }} News */
+/** @typedef {{ version: string, progress: string | null, error: string | null, isFinal: boolean }} News */
 
 const VERSION = new URL(import.meta.url).search.slice(1);
 const INTERVAL_MS = 300;
@@ -8,7 +8,7 @@ const LOOK = 'color: #f1e8da; background: #1a1511; font: 14px/1.5 ui-monospace, 
 
 const note = document.createElement('p');
 note.role = 'status';
-note.style.cssText = `${LOOK} position: fixed; bottom: 0; z-index: 99; margin: 12px; padding: 8px 14px;`;
+note.style.cssText = `${LOOK} position: fixed; bottom: 0; z-index: 99; margin: 12px; padding: 8px 14px; pointer-events: none;`;
 const dialog = document.createElement('dialog');
 dialog.ariaLabel = 'Build errors';
 dialog.style.cssText = `${LOOK} width: min(110ch, 90vw); max-width: none; padding: 20px; overflow: auto; border: 2px solid #ff9a8c;`;
@@ -52,11 +52,14 @@ function showNote(text) {
 for (;;) {
   /** @type {News | undefined} */
   const news = await fetch('preview.json').then((response) => response.json()).catch(() => undefined);
-  if (news?.version && news.version !== VERSION) break;
+  if (news?.version && news.version !== VERSION) {
+    location.reload();
+    break;
+  }
   const progress = news?.progress ?? null;
   const building = VERSION ? 'Building.' : 'Building. The first time takes a few minutes.';
   showNote(!news ? 'The server has stopped.' : progress === null ? '' : `${building} ${progress}`);
   showError(progress === null ? (news?.error ?? null) : null);
+  if (news?.isFinal) break;
   await new Promise((wake) => setTimeout(wake, news ? INTERVAL_MS : 5 * INTERVAL_MS));
 }
-location.reload();

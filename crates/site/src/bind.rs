@@ -1,37 +1,32 @@
-//! Runs wasm-bindgen, and makes what it writes smaller to download.
+//! Runs wasm-bindgen.
 
 use std::fs;
 use std::path::Path;
 
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::site::Files;
+use crate::files::{self, Files};
 use crate::{Context, Error};
 
-/// The files that a browser needs for one binary. They are kept beside it until it is rebuilt.
+/// The files that a browser needs for one binary, its `snippets/` too. They are kept beside it
+/// until it is rebuilt.
 pub(crate) fn bind(wasm: &Path, name: &str) -> Result<Files, Error> {
-    let folder = wasm.with_extension("bound");
-    let names = [format!("{name}.js"), format!("{name}_bg.wasm")];
+    let (folder, stamp_file) = (wasm.with_extension("bound"), wasm.with_extension("stamp"));
     // Where projects share a target folder, an older binary can take the place of a newer one.
-    let modified = fs::metadata(wasm).and_then(|metadata| metadata.modified());
-    let (stamp, stamp_file) = (format!("{modified:?}"), folder.join("source"));
-    if !fs::read_to_string(&stamp_file).is_ok_and(|kept| kept == stamp) {
-        generate(wasm, &folder, &names[0])?;
-        fs::write(&stamp_file, stamp).context(format_args!("write {}", stamp_file.display()))?;
+    let stamp = format!("{:?}", fs::metadata(wasm).and_then(|metadata| metadata.modified()));
+    if !folder.is_dir() || !fs::read_to_string(&stamp_file).is_ok_and(|kept| kept == stamp) {
+        files::write_one(&stamp_file, b"")?;
+        files::clear(&folder)?;
+        generate(wasm, &folder)?;
+        files::write_one(&stamp_file, stamp.as_bytes())?;
     }
-    let mut files = vec![(
-        format!("{name}_loader.js"),
-        format!("import init from './{name}.js';\nawait init();\n").into_bytes(),
-    )];
-    for name in names {
-        let bytes = fs::read(folder.join(&name)).context(format_args!("read {name}"))?;
-        files.push((name, bytes));
-    }
+    let mut files = files::read(&folder, "")?;
+    let loader = format!("import init from './{name}.js';\nawait init();\n");
+    files.insert(format!("{name}_loader.js"), loader.into());
     Ok(files)
 }
 
-fn generate(wasm: &Path, folder: &Path, script_name: &str) -> Result<(), Error> {
-    let doing = format!("bind {}", wasm.display());
+fn generate(wasm: &Path, folder: &Path) -> Result<(), Error> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).web(true).context("set up wasm-bindgen")?;
     bindgen
@@ -39,16 +34,5 @@ fn generate(wasm: &Path, folder: &Path, script_name: &str) -> Result<(), Error> 
         .omit_default_module_path(false)
         .remove_name_section(true)
         .remove_producers_section(true);
-    let mut output = bindgen.generate_output().context(&doing)?;
-    let mut script = output.js().to_owned();
-    // Each import's name ends in a hash, which gzip cannot shorten, and stands in both files.
-    for (index, import) in output.wasm_mut().imports.iter_mut().enumerate() {
-        let key = format!("{}:", import.name);
-        if import.name.starts_with("__wbg_") && script.contains(&key) {
-            import.name = format!("_{index}");
-            script = script.replace(&key, &format!("{}:", import.name));
-        }
-    }
-    output.emit(folder).context(&doing)?;
-    fs::write(folder.join(script_name), script).context(&doing)
+    bindgen.generate(folder).context(format_args!("bind {}", wasm.display()))
 }

@@ -4,6 +4,8 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 
+use cargo_metadata::MetadataCommand;
+
 use crate::{Context, Error};
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -11,11 +13,16 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// It is given each line of Cargo's messages, without colours.
 pub(crate) type Log<'a> = &'a dyn Fn(&str);
 
+/// How the lines of a [`Log`] start that tell of progress.
+pub(crate) const STEPS: [&str; 3] = ["  Downloaded ", "   Compiling ", BINDING];
+pub(crate) const BINDING: &str = "     Binding ";
+
 /// One wasm binary of a site. The site holds it as `NAME.js`, with `NAME_loader.js` to start it.
 #[derive(Clone, Debug)]
 pub struct Binary {
     pub(crate) name: String,
-    pub(crate) profile: String,
+    pub(crate) is_later: bool,
+    profile: String,
     package: Option<String>,
     features: Vec<String>,
 }
@@ -25,6 +32,7 @@ impl Binary {
     pub fn page(name: &str) -> Self {
         Self {
             name: name.to_owned(),
+            is_later: false,
             profile: "wasm-release".to_owned(),
             package: None,
             features: Vec::new(),
@@ -52,35 +60,50 @@ impl Binary {
         self
     }
 
-    /// Compiles it, and gives the path of its wasm. Cargo's messages go to standard error and `log`.
-    pub(crate) fn compile(
-        &self,
-        root: &Path,
-        target_dir: &Path,
-        log: Option<Log<'_>>,
-    ) -> Result<PathBuf, Error> {
-        let mut command = cargo(root);
-        command.args([
-            "build",
-            "--target",
-            TARGET,
-            "--profile",
-            &self.profile,
-            "--bin",
-            &self.name,
-        ]);
-        command.args(self.package.iter().flat_map(|package| ["--package", package]));
-        command.args(self.features.iter().flat_map(|feature| ["--features", feature]));
-        let status = match log {
-            Some(log) => run_logged(command, log),
-            None => command.status(),
-        };
-        if !status.context("run cargo")?.success() {
-            return Err(Error(format!("`{}` does not compile", self.name)));
-        }
-        let folder = if self.profile == "dev" { "debug" } else { &self.profile };
-        Ok(target_dir.join(TARGET).join(folder).join(&self.name).with_extension("wasm"))
+    /// Says that a game can start without it. A [`Preview`](crate::Preview) builds it while the
+    /// page is already being played, and a request for it waits until then.
+    pub fn later(self) -> Self {
+        Self { is_later: true, ..self }
     }
+
+    /// Whether one run of Cargo can build both.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        (&self.profile, &self.features, self.package.is_some())
+            == (&other.profile, &other.features, other.package.is_some())
+    }
+
+    /// Where Cargo leaves it.
+    pub(crate) fn wasm(&self, target_dir: &Path) -> PathBuf {
+        let folder = if self.profile == "dev" { "debug" } else { &self.profile };
+        target_dir.join(TARGET).join(folder).join(&self.name).with_extension("wasm")
+    }
+}
+
+/// Compiles binaries that are [alike](Binary::is_like). Cargo chooses features for the packages of
+/// all of `alike`, so no dependency is compiled again for those that follow. Its messages go to
+/// standard error and `log`.
+pub(crate) fn compile(
+    root: &Path,
+    batch: &[&Binary],
+    alike: &[&Binary],
+    log: Option<Log<'_>>,
+) -> Result<(), Error> {
+    let Some(Binary { profile, features, .. }) = batch.first() else { return Ok(()) };
+    let packages = alike.iter().filter_map(|binary| binary.package.as_deref());
+    let mut command = cargo(root);
+    command.args(["build", "--target", TARGET, "--profile", profile]);
+    command.args(batch.iter().flat_map(|binary| ["--bin", &binary.name]));
+    command.args(packages.flat_map(|package| ["--package", package]));
+    command.args(features.iter().flat_map(|feature| ["--features", feature]));
+    let status = match log {
+        Some(log) => run_logged(command, log),
+        None => command.status(),
+    };
+    if status.context("run cargo")?.success() {
+        return Ok(());
+    }
+    let names: Vec<&str> = batch.iter().map(|binary| binary.name.as_str()).collect();
+    Err(Error(format!("`{}` does not compile", names.join("` or `"))))
 }
 
 fn run_logged(mut command: Command, log: Log<'_>) -> io::Result<ExitStatus> {
@@ -112,15 +135,8 @@ fn cargo(root: &Path) -> Command {
 }
 
 pub(crate) fn target_dir(root: &Path) -> Result<PathBuf, Error> {
-    let output = cargo(root)
-        .args(["metadata", "--no-deps", "--format-version", "1"])
-        .output()
-        .context("run cargo")?;
-    let metadata: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
-    let folder = metadata["target_directory"].as_str().map(PathBuf::from);
-    folder
-        .ok_or_else(|| String::from_utf8_lossy(&output.stderr).trim().to_owned())
-        .context("read the project")
+    let metadata = MetadataCommand::new().no_deps().current_dir(root).exec();
+    Ok(metadata.context("read the project")?.target_directory.into())
 }
 
 /// Installs Rust's wasm target, unless it is there.

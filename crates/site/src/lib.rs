@@ -11,6 +11,7 @@
 
 mod bind;
 mod cargo;
+mod files;
 mod preview;
 mod server;
 mod shell;

@@ -1,13 +1,14 @@
-//! A site that is served from memory while its author works on it.
+//! A site that is served from memory while it is being built.
 
 use std::cell::RefCell;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use axum::body::Bytes;
+use axum::http::StatusCode;
 use serde_json::json;
+use tokio::sync::watch;
 
-use crate::site::Files;
-use crate::{Error, Site};
+use crate::files::Files;
+use crate::{Error, Site, cargo};
 
 /// The page until the first build has succeeded.
 const EMPTY_PAGE: &str = r#"<!doctype html>
@@ -16,73 +17,120 @@ const EMPTY_PAGE: &str = r#"<!doctype html>
 </head><body></body></html>"#;
 
 /// The latest build of a site. Its page reloads after the next one, or shows why that failed.
-#[derive(Default)]
-pub struct Preview(Mutex<State>);
+#[derive(Clone, Default)]
+pub struct Preview(watch::Sender<State>);
 
 #[derive(Default)]
 struct State {
     files: Files,
+    /// The folder of the binaries. It holds their hash, so a save that changes nothing reloads nothing.
     version: String,
-    /// Cargo's latest step, during a build.
+    /// The latest step, during a build.
     progress: Option<String>,
     error: Option<String>,
+    /// Whether no build will follow.
+    is_final: bool,
 }
 
 impl Preview {
     /// Builds the site. If that fails, the last good build stays, behind the compiler's errors.
     pub fn build(&self, site: &Site) -> Result<(), Error> {
-        self.state().progress = Some(String::new());
-        let errors = RefCell::new(String::new());
-        let built = site.files(Some(&|line| {
+        self.build_then(site, || ())
+    }
+
+    /// Builds the site for good: from then on it is served as a static host would, and works
+    /// offline. `playable` is called as soon as a game can start.
+    pub fn build_once(&self, site: &Site, playable: impl FnOnce()) -> Result<(), Error> {
+        self.build_then(site, playable)?;
+        self.0.send_modify(|state| state.is_final = true);
+        Ok(())
+    }
+
+    fn build_then(&self, site: &Site, playable: impl FnOnce()) -> Result<(), Error> {
+        self.0.send_modify(|state| (state.progress, state.error) = (Some(String::new()), None));
+        let (errors, playable) = (RefCell::new(String::new()), RefCell::new(Some(playable)));
+        let log = |line: &str| {
             let mut errors = errors.borrow_mut();
-            if line.starts_with("   Compiling ") {
-                self.state().progress = Some(line.trim().to_owned());
+            if cargo::STEPS.iter().any(|step| line.starts_with(step)) {
+                let step = line.split(" (").next().unwrap_or_default().trim();
+                self.0.send_modify(|state| state.progress = Some(step.to_owned()));
             } else if line.starts_with("error") || !errors.is_empty() {
                 errors.extend([line, "\n"]);
             }
-        }));
+        };
+        let built = site.in_stages(&log, &|version, files| {
+            self.0.send_modify(|state| (state.version, state.files) = (version.to_owned(), files));
+            playable.take().into_iter().for_each(|playable| playable());
+        });
         let explain = |error: &Error| self.fail(&format!("{error}\n\n{}", errors.borrow()));
-        built.map(|files| self.show(files)).inspect_err(explain)
+        built.map(|()| self.0.send_modify(|state| state.progress = None)).inspect_err(explain)
     }
 
     /// Shows why the site cannot be built. The first line is the heading.
     pub fn fail(&self, why: &str) {
-        let mut state = self.state();
-        (state.progress, state.error) = (None, Some(why.trim_end().to_owned()));
+        let error = Some(why.trim_end().to_owned());
+        self.0.send_modify(|state| (state.progress, state.error) = (None, error));
     }
 
-    fn show(&self, files: Files) {
-        // The names hold a hash of the content, so a save that changes nothing reloads nothing.
-        let mut hasher = DefaultHasher::new();
-        files.iter().for_each(|(name, _)| name.hash(&mut hasher));
-        let version = format!("{:x}", hasher.finish());
-        *self.state() = State { files, version, progress: None, error: None };
+    /// A file's status and its content. One that the build may yet bring is waited for.
+    pub(crate) async fn file(&self, name: &str) -> Option<(StatusCode, Bytes)> {
+        let mut changes = self.0.subscribe();
+        changes.wait_for(|state| !state.awaits(name)).await.ok()?.file(name)
+    }
+}
+
+impl State {
+    fn awaits(&self, name: &str) -> bool {
+        let is_of_this_version = !self.version.is_empty() && name.starts_with(&self.version);
+        is_of_this_version && self.progress.is_some() && !self.files.contains_key(name)
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// A file's HTTP status and its content.
-    pub(crate) fn file(&self, name: &str) -> Option<(u16, Vec<u8>)> {
-        let State { files, version, progress, error } = &*self.state();
-        let built = files.iter().find(|(own, _)| own == name).map(|(_, bytes)| bytes);
-        Some(match name {
-            "index.html" => {
+    fn file(&self, name: &str) -> Option<(StatusCode, Bytes)> {
+        let Self { files, version, progress, error, is_final } = self;
+        let content = match (name, files.get(name)) {
+            ("index.html", built) if !is_final => {
                 let page = built.map_or(EMPTY_PAGE.into(), |page| String::from_utf8_lossy(page));
                 let script =
                     format!(r#"<script type="module" src="preview.js?{version}"></script>"#);
-                let status = if built.is_some() { 200 } else { 503 };
-                (status, page.replacen("</head>", &(script + "</head>"), 1).into())
+                let status = built.map_or(StatusCode::SERVICE_UNAVAILABLE, |_| StatusCode::OK);
+                return Some((status, page.replacen("</head>", &(script + "</head>"), 1).into()));
             }
-            "preview.js" => (200, include_str!("../assets/preview.mjs").into()),
-            "preview.json" => {
-                let news = json!({ "version": version, "progress": progress, "error": error });
-                (200, news.to_string().into())
+            ("preview.js", _) => include_str!("../assets/preview.mjs").into(),
+            ("preview.json", _) => {
+                let news = json!({
+                    "version": version, "progress": progress, "error": error, "isFinal": is_final,
+                });
+                news.to_string().into()
             }
             // A cached copy would outlive the server, and be taken for the next project on its port.
-            "offline.js" => (200, "self.skipWaiting();\n".into()),
-            _ => (200, built?.clone()),
-        })
+            ("offline.js", _) if !is_final => "self.skipWaiting();\n".into(),
+            (_, built) => built?.clone(),
+        };
+        Some((StatusCode::OK, content))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::pin::pin;
+    use std::task::{Context, Poll, Waker};
+
+    use super::*;
+
+    #[test]
+    fn a_binary_that_is_still_being_built_is_waited_for_and_no_other_file_is() {
+        let (preview, context) = (Preview::default(), &mut Context::from_waker(Waker::noop()));
+        preview
+            .0
+            .send_modify(|state| (state.version, state.progress) = ("v/".into(), Some("".into())));
+        assert_eq!(pin!(preview.file("Cargo.toml")).poll(context), Poll::Ready(None));
+        let (mut late, mut never) =
+            (pin!(preview.file("v/late.js")), pin!(preview.file("v/never.js")));
+        assert!(late.as_mut().poll(context).is_pending());
+        preview.0.send_modify(|state| drop(state.files.insert("v/late.js".into(), "here".into())));
+        assert_eq!(late.poll(context), Poll::Ready(Some((StatusCode::OK, "here".into()))));
+        assert!(never.as_mut().poll(context).is_pending());
+        preview.fail("no");
+        assert_eq!(never.poll(context), Poll::Ready(None));
     }
 }

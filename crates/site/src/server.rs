@@ -1,18 +1,26 @@
-//! Serves a folder on loopback.
+//! Serves a folder or a preview on loopback.
 
-use std::fs::File;
-use std::io::Read;
+use std::borrow::Cow;
+use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use tiny_http::{Header, Request, Response};
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::middleware::{map_request_with_state, map_response};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{any_service, get};
+use percent_encoding::percent_decode_str;
+use tower_http::services::ServeDir;
 
 use crate::{Context, Error, Preview};
 
 /// A web server that only this machine can reach.
 pub struct Server {
-    http: tiny_http::Server,
+    listener: TcpListener,
     port: u16,
+    routes: Router,
 }
 
 impl Server {
@@ -20,12 +28,19 @@ impl Server {
     pub fn bind(port: u16) -> Result<Self, Error> {
         let listener = listen(port)?;
         let port = listener.local_addr().context("listen")?.port();
-        Ok(Self { http: tiny_http::Server::from_listener(listener, None).context("listen")?, port })
+        listener.set_nonblocking(true).context("listen")?;
+        Ok(Self { listener, port, routes: Router::new() })
     }
 
     /// Fails as [`bind`](Self::bind) would, but leaves the port free: to ask before a long build.
     pub fn check_free(port: u16) -> Result<(), Error> {
         listen(port).map(drop)
+    }
+
+    /// Adds routes of axum 0.8. The site's files answer whatever they do not. Put them under
+    /// `/api/`, which no file of a site is in. They run on one thread, so they must not block.
+    pub fn merge(self, routes: Router) -> Self {
+        Self { routes: self.routes.merge(routes), ..self }
     }
 
     /// Its address.
@@ -35,102 +50,108 @@ impl Server {
 
     /// Serves the files in `folder`, and nothing outside it, until the process ends.
     pub fn serve(&self, folder: &Path) {
-        self.each_request(&|request| {
-            let path = locate(folder, request.url());
-            let found = path.and_then(|path| Some((File::open(&path).ok()?, path)));
-            respond(request, found.map(|(file, path)| (Response::from_file(file), path)));
-        });
+        let inside = map_request_with_state(folder.to_owned(), stay_inside);
+        self.run(Router::new().fallback_service(any_service(ServeDir::new(folder))).layer(inside));
     }
 
     /// Serves whatever a preview holds, until the process ends.
     pub fn serve_preview(&self, preview: &Preview) {
-        self.each_request(&|request| {
-            let name = Some(path_of(request.url())).filter(|name| !name.is_empty());
-            let name = name.unwrap_or("index.html");
-            let found = preview.file(name).map(|(status, bytes)| {
-                (Response::from_data(bytes).with_status_code(status), name.into())
-            });
-            respond(request, found);
-        });
+        self.run(Router::new().fallback(get(previewed)).with_state(preview.clone()));
     }
 
-    fn each_request(&self, answer: &(dyn Fn(Request) + Sync)) {
-        std::thread::scope(|scope| {
-            for request in self.http.incoming_requests() {
-                scope.spawn(|| answer(request));
-            }
+    fn run(&self, files: Router) {
+        let app = self.routes.clone().fallback_service(files.layer(map_response(revalidate)));
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+        let served = runtime.and_then(|runtime| {
+            runtime.block_on(async {
+                axum::serve(tokio::net::TcpListener::from_std(self.listener.try_clone()?)?, app)
+                    .await
+            })
         });
+        if let Err(error) = served {
+            let _ = writeln!(io::stderr(), "error: cannot serve {}: {error}", self.url());
+        }
     }
 }
 
 fn listen(port: u16) -> Result<TcpListener, Error> {
     TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| match error.kind() {
-        std::io::ErrorKind::AddrInUse => {
+        io::ErrorKind::AddrInUse => {
             Error(format!("port {port} is taken; choose another with --port"))
         }
         _ => Error(format!("cannot listen on port {port}: {error}")),
     })
 }
 
-fn respond(request: Request, found: Option<(Response<impl Read>, PathBuf)>) {
-    // A browser that has gone away needs no answer.
-    let _ = match found {
-        Some((response, path)) => {
-            let headers = [("Content-Type", media_type(&path)), ("Cache-Control", "no-cache")];
-            let headers = headers
-                .into_iter()
-                .filter_map(|(name, value)| Header::from_bytes(name, value).ok());
-            request.respond(headers.fold(response, Response::with_header))
-        }
-        None => request.respond(Response::from_string("Not found\n").with_status_code(404)),
+/// The file that an address names.
+fn name_in(address: &Uri) -> Cow<'_, str> {
+    let name = percent_decode_str(address.path().trim_start_matches('/')).decode_utf8_lossy();
+    if address.path().ends_with('/') { name + "index.html" } else { name }
+}
+
+/// `ServeDir` refuses `..`, but would follow a link out of its folder.
+async fn stay_inside(
+    State(folder): State<PathBuf>,
+    request: Request,
+) -> Result<Request, StatusCode> {
+    match (folder.join(&*name_in(request.uri())).canonicalize(), folder.canonicalize()) {
+        (Ok(file), Ok(folder)) if file.starts_with(&folder) => Ok(request),
+        _ => Err(StatusCode::NOT_FOUND),
+    }
+}
+
+async fn previewed(State(preview): State<Preview>, address: Uri) -> Response {
+    let name = name_in(&address);
+    let Some((status, content)) = preview.file(&name).await else {
+        return StatusCode::NOT_FOUND.into_response();
     };
+    let media_type = mime_guess::from_path(&*name).first_or_octet_stream();
+    (status, [(header::CONTENT_TYPE, media_type.as_ref())], content).into_response()
 }
 
-fn path_of(url: &str) -> &str {
-    url.split(['?', '#']).next().unwrap_or_default().trim_start_matches('/')
-}
-
-fn locate(folder: &Path, url: &str) -> Option<PathBuf> {
-    let relative = Path::new(path_of(url));
-    if !relative.components().all(|part| matches!(part, Component::Normal(_))) {
-        return None;
-    }
-    let path = folder.join(relative);
-    let path = if path.is_dir() { path.join("index.html") } else { path }.canonicalize().ok()?;
-    path.starts_with(folder.canonicalize().ok()?).then_some(path)
-}
-
-fn media_type(path: &Path) -> &'static str {
-    match path.extension().and_then(|extension| extension.to_str()) {
-        Some("html") => "text/html; charset=utf-8",
-        Some("js") => "text/javascript",
-        Some("wasm") => "application/wasm",
-        Some("css") => "text/css",
-        Some("svg") => "image/svg+xml",
-        Some("png") => "image/png",
-        Some("json") => "application/json",
-        Some("webmanifest") => "application/manifest+json",
-        _ => "application/octet-stream",
-    }
+async fn revalidate(mut response: Response) -> Response {
+    response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+    response
 }
 
 #[cfg(test)]
 mod tests {
+    use std::io::Read;
+    use std::net::TcpStream;
+
     use super::*;
 
+    fn fetch(port: u16, path: &str) -> String {
+        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).unwrap();
+        write!(stream, "GET {path} HTTP/1.1\r\nHost: here\r\nConnection: close\r\n\r\n").unwrap();
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        answer
+    }
+
     #[test]
-    fn nothing_outside_the_site_is_served() {
+    fn the_site_and_the_added_routes_are_served_and_nothing_outside() {
         let root = tempfile::tempdir().unwrap();
-        let site = root.path().join("site");
-        std::fs::create_dir(&site).unwrap();
-        std::fs::write(site.join("index.html"), "").unwrap();
-        std::fs::write(root.path().join("secret"), "").unwrap();
+        for name in ["site/index.html", "site/a b.wasm", "secret"] {
+            crate::files::write_one(&root.path().join(name), name.as_bytes()).unwrap();
+        }
+        let (site, secret) = (root.path().join("site"), root.path().join("secret"));
         #[cfg(unix)]
-        std::os::unix::fs::symlink(root.path().join("secret"), site.join("link")).unwrap();
-        assert!(locate(&site, "/?from=here").unwrap().ends_with("site/index.html"));
-        let absolute = format!("/{}", root.path().join("secret").display());
-        for url in ["/../secret", "/%2e%2e/secret", "/link", "/missing", &absolute] {
-            assert_eq!(locate(&site, url), None, "{url}");
+        std::os::unix::fs::symlink(&secret, site.join("link")).unwrap();
+        let routes = Router::new().route("/api/ping", get(async || "pong"));
+        let server = Server::bind(0).unwrap().merge(routes);
+        let port = server.port;
+        std::thread::spawn(move || server.serve(&site));
+
+        // A connection that says nothing holds up no other.
+        let _silent = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).unwrap();
+        assert!(fetch(port, "/?from=here").ends_with("site/index.html"));
+        assert!(fetch(port, "/api/ping").ends_with("pong"));
+        let wasm = fetch(port, "/a%20b.wasm");
+        assert!(wasm.contains("application/wasm") && wasm.contains("no-cache"), "{wasm}");
+        let absolute = format!("/{}", secret.display());
+        for path in ["/../secret", "/%2e%2e/secret", "/link", "/missing", &absolute] {
+            assert!(fetch(port, path).starts_with("HTTP/1.1 404"), "{path}");
         }
     }
 

@@ -5,9 +5,12 @@ use std::time::{Duration, SystemTime};
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::files::ASSETS;
+
 const INTERVAL: Duration = Duration::from_millis(150);
 /// Not every file, or a log of the build that is kept in the project would set off the next.
-const ENDINGS: [&str; 9] = ["rs", "ron", "toml", "css", "svg", "png", "json", "scxml", "html"];
+const ENDINGS: [&str; 10] =
+    ["rs", "ron", "toml", "css", "svg", "png", "json", "scxml", "html", "js"];
 
 type Listing = Vec<(PathBuf, Option<SystemTime>, u64)>;
 
@@ -41,7 +44,8 @@ impl Watcher {
 
 fn list(root: &Path) -> Listing {
     let entries = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-    let sources = entries.filter_entry(|entry| entry.depth() == 0 || is_source(entry)).flatten();
+    let sources =
+        entries.filter_entry(|entry| entry.depth() == 0 || is_source(root, entry)).flatten();
     let stamp = |entry: DirEntry| {
         let file = entry.metadata().ok().filter(|metadata| metadata.is_file())?;
         Some((entry.into_path(), file.modified().ok(), file.len()))
@@ -49,10 +53,12 @@ fn list(root: &Path) -> Listing {
     sources.filter_map(stamp).collect()
 }
 
-fn is_source(entry: &DirEntry) -> bool {
+fn is_source(root: &Path, entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     if name.starts_with('.') {
         false
+    } else if entry.path().starts_with(root.join(ASSETS)) {
+        true
     } else if entry.file_type().is_dir() {
         !matches!(&*name, "target" | "dist" | "node_modules")
             && !entry.path().join("CACHEDIR.TAG").exists()
@@ -78,6 +84,7 @@ mod tests {
             watcher.has_changed()
         };
         assert!(write("src/rules.rs", "") && write("src/rules.rs", "fn main() {}"));
+        assert!(write("assets/win.ogg", ""));
         for name in ["target/a.rs", "out/CACHEDIR.TAG", "out/a.rs", "serve.log", "src/.#a.rs"] {
             assert!(!write(name, ""), "{name}");
         }

@@ -2,26 +2,33 @@
 
 use std::path::PathBuf;
 
-use turnchart_site::{Binary, Server, Site};
+use turnchart_site::{Binary, Preview, Server, Site};
 
 use crate::{Result, tools};
 
-pub fn build(dev: bool) -> Result<PathBuf> {
+/// The app, with every binary built in `profile`, or without one each in that which it ships in.
+fn site(profile: Option<&str>) -> Site {
     let binaries = [
         Binary::page("app").package("turnchart-app"),
-        Binary::page("studio").package("turnchart-app"),
         Binary::worker("worker").package("turnchart-app-worker"),
+        Binary::page("studio").package("turnchart-app").later(),
     ];
-    let binaries = binaries.map(|binary| if dev { binary.profile("dev") } else { binary });
-    Ok(binaries.into_iter().fold(Site::new(tools::root(), "turnchart"), Site::binary).build()?)
+    let binaries = binaries.map(|binary| profile.into_iter().fold(binary, Binary::profile));
+    binaries.into_iter().fold(Site::new(tools::root(), "turnchart"), Site::binary)
 }
 
-pub fn serve(port: u16, dev: bool) -> Result {
-    // Say that the port is taken before the build, but hold it only once there is something to serve.
-    Server::check_free(port)?;
-    let site = build(dev)?;
-    let server = Server::bind(port)?;
-    println!("Play at {}", server.url());
-    server.serve(&site);
-    Ok(())
+pub fn build(dev: bool) -> Result<PathBuf> {
+    Ok(site(dev.then_some("dev")).build()?)
+}
+
+/// Opens the port at once, with a page that shows the build and then loads the game.
+pub fn serve(port: u16, profile: Option<&str>) -> Result {
+    let (server, preview) = (Server::bind(port)?, Preview::default());
+    let (url, shown) = (server.url(), preview.clone());
+    eprintln!("Building. {url} shows how far it has come.");
+    let serving = std::thread::spawn(move || server.serve_preview(&shown));
+    preview.build_once(&site(profile), || println!("Play at {url}"))?;
+    eprintln!("All of it is built: {url}");
+    let _ = serving.join();
+    Err("the server has stopped".into())
 }

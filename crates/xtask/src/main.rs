@@ -26,6 +26,9 @@ enum Task {
         /// Build without optimising, which is quicker after an edit to the page
         #[arg(long)]
         dev: bool,
+        /// Build as `dist` does: the page is smaller and quicker, and the wait much longer
+        #[arg(long, conflicts_with = "dev")]
+        release: bool,
     },
     /// Write the static site to target/site
     Dist {
@@ -65,7 +68,9 @@ enum Task {
 
 fn main() -> ExitCode {
     let done = match Task::parse() {
-        Task::Serve { port, dev } => app::serve(port, dev),
+        Task::Serve { port, dev: true, .. } => app::serve(port, Some("dev")),
+        Task::Serve { port, release: true, .. } => app::serve(port, None),
+        Task::Serve { port, .. } => app::serve(port, Some("wasm-quick")),
         Task::Dist { dev } => app::build(dev).map(|site| println!("{}", site.display())),
         Task::Test { new_game: false } => test::test(),
         Task::Test { new_game: true } => new_game::test(),

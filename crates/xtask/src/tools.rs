@@ -1,9 +1,16 @@
 //! Finds, installs and runs the programs that the tasks need.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
+
+use cargo_metadata::MetadataCommand;
 
 use crate::Result;
+
+/// The oldest Node that Playwright runs on, and the one that is installed in place of an older.
+const NODE: (u32, &str) = (20, "node@20.20.2");
 
 /// The checkout.
 pub fn root() -> PathBuf {
@@ -14,7 +21,12 @@ pub fn root() -> PathBuf {
 
 /// The folder that Cargo builds into.
 pub fn target_dir() -> PathBuf {
-    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        // Cargo has just built this program from the same files, and says so itself if they go bad.
+        let metadata = MetadataCommand::new().no_deps().current_dir(root()).exec();
+        metadata.map_or_else(|_| root().join("target"), |found| found.target_directory.into())
+    });
+    FOLDER.clone()
 }
 
 /// A command line, split at spaces, to run in the checkout.
@@ -36,12 +48,7 @@ pub fn run(command: &mut Command) -> Result {
 }
 
 fn on_path(names: &[&str]) -> Option<PathBuf> {
-    let folders: Vec<PathBuf> = std::env::split_paths(&std::env::var_os("PATH")?).collect();
-    let endings: &[&str] = if cfg!(windows) { &["exe", "cmd"] } else { &[""] };
-    let paths = names.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
-    paths
-        .flat_map(|path| endings.iter().map(move |ending| path.with_extension(ending)))
-        .find(|path| path.is_file())
+    names.iter().find_map(|name| which::which(name).ok())
 }
 
 /// The first of `names` on PATH. If there is none, Debian's `package` is installed where that can
@@ -81,15 +88,39 @@ pub fn chromium() -> Result<PathBuf> {
 /// `npm` with these arguments, in a folder of the checkout, whose packages are installed first if need be.
 pub fn npm(folder: &str, arguments: &str) -> Result<Command> {
     program(&["npm"], "npm")?;
-    let folder = root().join(folder);
+    let (folder, path) = (root().join(folder), path_with_node()?);
+    let npm = |arguments: &str| {
+        let mut npm = command(&format!("npm {arguments}"));
+        npm.current_dir(&folder).env("PATH", &path);
+        npm
+    };
     let modified =
         |file: &str| folder.join(file).metadata().and_then(|metadata| metadata.modified()).ok();
     if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
-        run(command("npm ci --no-audit --no-fund").current_dir(&folder).stdout(std::io::stderr()))?;
+        run(npm("ci --no-audit --no-fund").stdout(std::io::stderr()))?;
     }
-    let mut npm = command(&format!("npm {arguments}"));
-    npm.current_dir(folder);
-    Ok(npm)
+    Ok(npm(arguments))
+}
+
+/// PATH, with a Node on it that is new enough. If the system's is not, as on Debian 12, one is
+/// installed under `target/`.
+fn path_with_node() -> Result<OsString> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let version =
+        command("node --version").output().map(|output| output.stdout).unwrap_or_default();
+    let version = String::from_utf8_lossy(&version);
+    let major =
+        version.trim_start_matches('v').split('.').next().and_then(|text| text.parse().ok());
+    if major >= Some(NODE.0) {
+        return Ok(path);
+    }
+    let folder = target_dir().join("node");
+    let programs = folder.join("node_modules/node/bin");
+    if which::which_in("node", Some(&programs), root()).is_err() {
+        let mut install = command("npm install --no-audit --no-fund --prefix");
+        run(install.arg(&folder).arg(NODE.1).stdout(std::io::stderr()))?;
+    }
+    Ok(std::env::join_paths([programs].into_iter().chain(std::env::split_paths(&path)))?)
 }
 
 /// Python with these arguments, in a folder of the checkout. It runs in a virtual environment under

@@ -49,6 +49,8 @@ fn a_project_has_the_workspaces_wasm_bindgen_leptos_and_profiles() {
     let (own, workspace) = (started("new a").read("a/Cargo.toml"), shipped("Cargo.toml"));
     let line = |start| workspace.lines().find(|line| line.starts_with(start)).unwrap();
     assert_has(&own, &[line("wasm-bindgen = \"="), line("leptos =").trim_end_matches(" }")]);
+    let flags = started("new a").read("a/.cargo/config.toml");
+    assert_has(&shipped(".cargo/config.toml"), &[&flags]);
     for profile in ["dev", "wasm-release", "wasm-worker", "wasm-worker.package"] {
         let start = workspace.find(&format!("[profile.{profile}]")).unwrap();
         let section = workspace[start..].split("\n\n").next().unwrap();
@@ -78,6 +80,9 @@ fn a_name_that_is_no_crate_name_is_refused_with_the_reason() {
         ("match", "keyword"),
         ("Test", "Rust's own"),
         ("wasm-bindgen", "depends on"),
+        ("com1", "Windows"),
+        ("LPT9", "Windows"),
+        ("turnchart-game", "the framework's crates"),
         ("worker", "a part of the project"),
         (&"a".repeat(65), "more than 64"),
     ] {
