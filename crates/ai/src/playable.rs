@@ -55,16 +55,18 @@ fn think<G: Game>(question: &Question, clock: &Clock<'_>) -> Result<Answer, Stri
         let generic = generic.ok_or_else(|| {
             format!("`{name}` knows only the game's own chart; on an edited one, choose a level")
         })?;
-        generic.think(&Seen::<G, _>::new(interpret::<G>(text)?, question)?, clock, rng)
+        let seen = Seen::<G, _>::new(interpret::<G>(text)?, question)?;
+        generic.think(&seen, clock, rng).map(|thought| seen.answer(thought))
     } else {
         let seen = Seen::<G>::new(G::Chart::default(), question)?;
-        match (G::bot(name), generic) {
+        let thought = match (G::bot(name), generic) {
             (Some(mut own), _) => own.think(&seen, clock, rng),
             (None, Some(generic)) => generic.think(&seen, clock, rng),
             (None, None) => return Err(format!("`Game::bot` gives no bot for `{name}`")),
-        }
+        };
+        thought.map(|thought| seen.answer(thought))
     };
-    Ok(thought.ok_or("there is no legal move")?.map(|choice| choice.to_string()))
+    Ok(thought.ok_or("there is no legal move")?)
 }
 
 fn interpret<G: Game>(text: &str) -> Result<Interpreter<G::Chart>, String> {

@@ -5,8 +5,9 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use turnchart_ai::Playable;
-use turnchart_game::{Match, Script, Setup};
+use turnchart_game::{Match, Setup};
 use turnchart_machine::Rng;
+use turnchart_testing::Script;
 
 use crate::Measured;
 use crate::figure::{Figure, best_seconds};

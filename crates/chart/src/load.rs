@@ -7,7 +7,10 @@ use crate::document::{Document, Name};
 use crate::{Chart, Diagnostic, Report, Severity, Source, Span, formats, limits, resolve, text};
 
 /// The charts that any chart may include, by name.
-const BUILT_IN: [(&str, &str); 1] = [("turn.ron", include_str!("../builtin/turn.ron"))];
+const BUILT_IN: [(&str, &str); 2] = [
+    ("turn.ron", include_str!("../builtin/turn.ron")),
+    ("together.ron", include_str!("../builtin/together.ron")),
+];
 /// What the names of built-in charts start with among a chart's sources.
 const BUILT_IN_FOLDER: &str = "<built-in>";
 
@@ -119,7 +122,7 @@ fn fetch(path: &Path, include: &Name, open: Opener<'_>) -> Result<Source, Diagno
         Diagnostic::error(
             include.span,
             message,
-            "name a file beside this chart, or the built-in `turn.ron`",
+            "name a file beside this chart, or the built-in `turn.ron` or `together.ron`",
         )
     };
     if let Some(text) = open(path).map_err(|why| failed(&why))? {

@@ -36,6 +36,8 @@ pub struct Lists {
     pub actions: Cow<'static, [Signature]>,
     pub delays: Cow<'static, [Text]>,
     pub waits: Cow<'static, [WaitOutline]>,
+    /// Whether any action draws on chance.
+    pub has_chance: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -103,6 +105,7 @@ impl From<&Chart> for Outline {
             actions: signatures(chart.actions()),
             delays: chart.delays().iter().map(|delay| text(&delay.name)).collect(),
             waits: waits.collect(),
+            has_chance: chart.actions().iter().any(|action| action.random),
         })
     }
 }

@@ -10,7 +10,7 @@ const DEVICES: &str = "aux con nul prn com0 com1 com2 com3 com4 com5 com6 com7 c
 
 /// What follows `turnchart-` in the names of the framework's crates, and in those kept for it.
 const PARTS: &str = "ai chart commands diagram edit file game host import leptos link machine macros \
-    referee site testing ui worker";
+    protocol referee site testing ui worker";
 
 /// Lists of names that cannot be used, and why.
 const RESERVED: [(&str, &str); 6] = [

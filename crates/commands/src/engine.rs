@@ -12,7 +12,7 @@ use crate::games::Games;
 use crate::options::key_and_value;
 use crate::{Failure, lines, output};
 
-const COMMANDS: &str = "new, play, undo, status, view, think and perft";
+const COMMANDS: &str = "new, play, undo, status, legal, log, view, think and perft";
 const DEEPEST_PERFT: usize = 64;
 
 /// Speak a line protocol, for other programs
@@ -25,9 +25,11 @@ Commands:
   new GAME [seed=N] [K=V]...         Start a game
   play TOKEN...                      Play all of the tokens, or none
   undo                               Take one token back
-  status                             The seat to act, the states, the legal moves, the result
+  status                             The seats to act, the states, the legal moves, the result
+  legal SEAT                         That seat's legal moves
+  log SEAT                           The tokens so far, as that seat may read them
   view SEAT                          What that seat may know
-  think BOT [ms=N] [iterations=N]    A bot's move, which is not played
+  think BOT [ms=N] [iterations=N]    A bot's move, which is not played; seat=N asks for that seat
   perft DEPTH                        Count the sequences of DEPTH tokens
 
 Examples:
@@ -58,7 +60,14 @@ type Reply = Result<String, String>;
 
 impl Engine<'_> {
     fn answer(&mut self, line: &str) -> Reply {
-        let words: Vec<&str> = line.split_whitespace().take(limits::TOKENS + 2).collect();
+        // Only `new` takes text that may have spaces in it.
+        let is_new =
+            line.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case("new"));
+        let quoted = if is_new { unquote(line)? } else { None };
+        let words: Vec<&str> = match &quoted {
+            Some(words) => words.iter().map(String::as_str).collect(),
+            None => line.split_whitespace().take(limits::TOKENS + 2).collect(),
+        };
         let Some((command, arguments)) = words.split_first() else {
             return Err(format!("the line is empty; the commands are {COMMANDS}"));
         };
@@ -70,11 +79,13 @@ impl Engine<'_> {
             ("play", [_, ..]) => play(self.game()?, arguments),
             ("undo", []) => undo(self.game()?),
             ("status", []) => Ok(status(self.game()?)),
-            ("view", [seat]) => view(self.game()?, seat),
+            ("legal", [seat]) => about_seat(self.game()?, seat, legal),
+            ("log", [seat]) => about_seat(self.game()?, seat, log),
+            ("view", [seat]) => about_seat(self.game()?, seat, view),
             ("think", [bot, limits @ ..]) => self.think(bot, limits),
             ("perft", [depth]) => perft(self.game()?, depth),
             ("play", _) => Err("write `play TOKEN...`".to_owned()),
-            ("view", _) => Err("write `view SEAT`".to_owned()),
+            (name @ ("legal" | "log" | "view"), _) => Err(format!("write `{name} SEAT`")),
             ("think", _) => Err("write `think BOT [ms=N] [iterations=N]`".to_owned()),
             ("perft", _) => Err("write `perft DEPTH`".to_owned()),
             ("undo" | "status", _) => Err(format!("`{command}` takes no arguments")),
@@ -108,18 +119,30 @@ impl Engine<'_> {
     }
 
     fn think(&mut self, bot: &str, limits: &[&str]) -> Reply {
-        let mut budget = Budget::default();
+        let (playable, game) = self.table()?;
+        let (mut budget, mut seat) = (Budget::default(), game.seat());
         for limit in limits {
             let (key, value) = key_and_value(limit)?;
             budget = match key.as_str() {
                 "ms" => budget.ms(number("ms", &value)?),
                 "iterations" => budget.iterations(number("iterations", &value)?),
-                _ => return Err(format!("`think` takes ms=N and iterations=N, not `{key:.60}`")),
+                "seat" => {
+                    seat = Some(known_seat(game, &value)?);
+                    budget
+                }
+                _ => {
+                    return Err(format!(
+                        "`think` takes ms=N, iterations=N and seat=N, not `{key:.60}`"
+                    ));
+                }
             };
         }
-        let (playable, game) = self.table()?;
         let start = Instant::now();
-        let thought = playable.think(&game.question(Some(bot), budget)?)?;
+        let thought = playable.think(&game.question_for(
+            seat.ok_or("the game is over")?,
+            Some(bot),
+            budget,
+        )?)?;
         Ok(fields([
             ("move", json!(thought.choice)),
             ("iterations", json!(thought.iterations)),
@@ -148,25 +171,56 @@ fn undo(game: &mut Match) -> Reply {
     Ok(status(game))
 }
 
-fn status(game: &Match) -> String {
-    let mut legal = game.legal();
-    legal.sort_unstable();
-    let result = game.outcome().map(|outcome| match outcome.winner() {
-        Some(seat) => json!({ "winner": seat }),
-        None => json!({ "draw": true }),
+/// The words of a line in which a value is in quotes, as in `new GAME name="two words"`.
+fn unquote(line: &str) -> Result<Option<Vec<String>>, String> {
+    let has_quotes = line.split_whitespace().any(|word| {
+        ["=\"", "='"].iter().any(|mark| word.contains(mark)) || word.starts_with(['"', '\''])
     });
-    fields([
-        ("seat", json!(game.seat())),
-        ("state", json!(game.states())),
-        ("legal", json!(legal)),
-        ("result", json!(result)),
-    ])
+    has_quotes.then(|| shlex::split(line).ok_or("a quote is not closed".to_owned())).transpose()
 }
 
-fn view(game: &Match, seat: &str) -> Reply {
-    let last = usize::from(game.definition().seats()).saturating_sub(1);
-    let known = seat.parse::<Seat>().ok().filter(|seat| seat.index() <= last);
-    let seat = known.ok_or_else(|| format!("the seats are 0 to {last}, not `{seat:.60}`"))?;
+fn sorted(mut tokens: Vec<String>) -> Value {
+    tokens.sort_unstable();
+    json!(tokens)
+}
+
+fn status(game: &Match) -> String {
+    let always = [
+        ("seat", json!(game.seat())),
+        ("to_act", json!(game.to_act())),
+        ("state", json!(game.states())),
+        ("legal", sorted(game.legal())),
+        ("result", json!(game.result())),
+    ];
+    let sometimes = [
+        game.standings().map(|all| ("standings", json!(all.places()))),
+        game.is_open_ended().then_some(("open_ended", json!(true))),
+        game.position()
+            .filter(|_| !game.definition().has_secrets())
+            .map(|text| ("position", json!(text))),
+    ];
+    fields(always.into_iter().chain(sometimes.into_iter().flatten()))
+}
+
+fn known_seat(game: &Match, text: &str) -> Result<Seat, String> {
+    let known = text.parse().ok().filter(|seat| game.seats().any(|own| own == *seat));
+    known.ok_or_else(|| format!("the seats are 0 to {}, not `{text:.60}`", game.seats().len() - 1))
+}
+
+fn about_seat(game: &Match, seat: &str, answer: fn(&Match, Seat) -> Reply) -> Reply {
+    answer(game, known_seat(game, seat)?)
+}
+
+fn legal(game: &Match, seat: Seat) -> Reply {
+    Ok(fields([("legal", sorted(game.legal_for(seat)))]))
+}
+
+fn log(game: &Match, seat: Seat) -> Reply {
+    let tokens = game.readings(Some(seat), 0).take(game.log().len()).map(|entry| entry.token);
+    Ok(fields([("log", tokens.collect())]))
+}
+
+fn view(game: &Match, seat: Seat) -> Reply {
     Ok(format!(r#""view":{}"#, game.view_json(Some(seat))?))
 }
 
@@ -187,6 +241,8 @@ fn number<N: FromStr>(name: &str, text: &str) -> Result<N, String> {
     })
 }
 
-fn fields<const N: usize>(fields: [(&str, Value); N]) -> String {
-    fields.map(|(name, value)| format!(r#""{name}":{value}"#)).join(",")
+fn fields(fields: impl IntoIterator<Item = (&'static str, Value)>) -> String {
+    let fields: Vec<String> =
+        fields.into_iter().map(|(name, value)| format!(r#""{name}":{value}"#)).collect();
+    fields.join(",")
 }

@@ -7,7 +7,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use turnchart_ai::Playable;
 use turnchart_chart::Chart;
-use turnchart_game::{Coverage, Explorer, Match, Run, Script};
+use turnchart_game::Match;
+use turnchart_testing::{Coverage, Explorer, Run, Script};
 
 use crate::games::Games;
 use crate::{Failure, OptionArgs, output};

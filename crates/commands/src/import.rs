@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use turnchart_chart::limits;
 use turnchart_chart::text;
-use turnchart_game::{Record, Script};
+use turnchart_testing::{Record, Script};
 
 use crate::games::Games;
 use crate::{Failure, OptionArgs, output, saves};
@@ -54,7 +54,7 @@ impl Args {
         record.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
         let game = record.resume(definition)?;
         match target {
-            Some(target) => Ok(saves::write(target, &game)?),
+            Some(target) => Ok(saves::write(target, &Script::of(&game))?),
             None => output::text(Script::of(&game)),
         }
     }

@@ -2,19 +2,19 @@
 
 use std::path::Path;
 
-use turnchart_game::{Match, Script};
+use turnchart_testing::Script;
 
 use crate::output;
 
-/// Saves a match, unless that would lose some other file.
-pub(crate) fn write(file: &Path, game: &Match) -> Result<(), String> {
-    check_replaceable(file, game.definition().name())?;
-    write_again(file, game)
+/// Saves a game, unless that would lose some other file.
+pub(crate) fn write(file: &Path, script: &Script) -> Result<(), String> {
+    check_replaceable(file, script.game())?;
+    write_again(file, script)
 }
 
-/// Saves a match where [`write`] has saved it before.
-pub(crate) fn write_again(file: &Path, game: &Match) -> Result<(), String> {
-    output::replace(file, &Script::of(game).to_string())
+/// Saves a game where [`write`] has saved it before.
+pub(crate) fn write_again(file: &Path, script: &Script) -> Result<(), String> {
+    output::replace(file, &script.to_string())
 }
 
 /// The name of the game that is saved in this file, if one is.

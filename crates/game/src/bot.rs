@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use turnchart_machine::{Agenda, Configuration, Effect, Machine, Rng, Runs, Trigger, WaitId};
 
-use crate::position::Quiet;
+use crate::position::SearchHost;
 use crate::{Budget, Clock, Game, Outcome, Position, Seat, View};
 
 /// A bot's name and how people are told of it.
@@ -58,13 +58,14 @@ pub struct Seen<G: Game, P: Runs<G, Event = G::Move> = <G as Game>::Chart> {
     view: G::View,
     machine: Machine<P>,
     agenda: Agenda,
+    seat: Seat,
+    seats: u8,
 }
 
 impl<G: Game, P: Runs<G, Event = G::Move>> Seen<G, P> {
     /// Reads what a question holds, for the chart that it was asked on.
     pub fn new(program: P, question: &Question) -> Result<Self, String> {
-        let view: G::View = serde_json::from_str(&question.view)
-            .map_err(|error| format!("the view is damaged: {error}"))?;
+        let view = crate::view::read::<G>(&question.view)?;
         let mut machine =
             Machine::restore(program, &question.machine).map_err(|error| error.to_string())?;
         let mut agenda = Agenda::default();
@@ -83,9 +84,10 @@ impl<G: Game, P: Runs<G, Event = G::Move>> Seen<G, P> {
         let rng = &mut Rng::default();
         let rules = &mut view.imagine(rng);
         machine
-            .signal(Trigger::Always, rules, &mut Quiet { rng, agenda: &mut agenda })
+            .signal(Trigger::Always, rules, &mut SearchHost { rng, agenda: &mut agenda })
             .map_err(|endless| endless.to_string())?;
-        Ok(Self { view, machine, agenda })
+        let (seat, seats) = question.seat.unwrap_or((rules.seat(), G::SEATS));
+        Ok(Self { view, machine, agenda, seat, seats })
     }
 
     /// What the seat knows.
@@ -93,14 +95,28 @@ impl<G: Game, P: Runs<G, Event = G::Move>> Seen<G, P> {
         &self.view
     }
 
-    /// A position that would look like this. In a game without secrets it is the real one.
+    /// The seat that is asked.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// How many play in this match.
+    pub fn seats(&self) -> u8 {
+        self.seats
+    }
+
+    /// A position that would look like this, with this seat to act. In a game without secrets it
+    /// is the real one.
     #[inline]
     pub fn imagine(&self, rng: &mut Rng) -> Position<G, P> {
-        Position {
-            rules: self.view.imagine(rng),
-            machine: self.machine.clone(),
-            agenda: self.agenda.clone(),
-        }
+        let mut rules = self.view.imagine(rng);
+        rules.act_as(self.seat);
+        Position { rules, machine: self.machine.clone(), agenda: self.agenda.clone() }
+    }
+
+    /// A thought, with its move as the token that reads as that move here.
+    pub fn answer(&self, thought: Thought<G::Move>) -> Answer {
+        thought.map(|choice| self.imagine(&mut Rng::default()).token(choice))
     }
 
     /// The legal moves.
@@ -127,9 +143,11 @@ impl Proof {
     /// What an outcome is to a seat.
     #[inline]
     pub fn of(outcome: Outcome, seat: Seat) -> Self {
-        outcome
-            .winner()
-            .map_or(Self::Draw, |winner| if winner == seat { Self::Win } else { Self::Loss })
+        match outcome {
+            Outcome::Drawn => Self::Draw,
+            _ if outcome.is_won_by(seat) => Self::Win,
+            _ => Self::Loss,
+        }
     }
 }
 
@@ -193,6 +211,9 @@ pub struct Question {
     pub seed: u64,
     /// The chart's text, if the match runs on an edited one.
     pub chart: Option<String>,
+    /// The seat that is asked, and how many there are.
+    #[serde(default)]
+    pub(crate) seat: Option<(Seat, u8)>,
     pub(crate) view: String,
     pub(crate) machine: Configuration,
     pub(crate) waits: Vec<(u32, Option<u32>)>,

@@ -1,22 +1,21 @@
-//! A game as a value, and the choices that start a match of it.
-
-use std::any::Any;
-use std::collections::BTreeMap;
+//! A game as a value.
 
 use turnchart_chart::{Chart, Report, Source};
 use turnchart_machine::{Compiled, Outline, Program};
 
-use crate::desk::Desk;
 use crate::erased::{self, AnyPosition};
-use crate::{BotInfo, Entry, Game, GameOption, HUMAN, MoveList, Options, Picture, Seat, View};
+use crate::host::Context;
+use crate::{BotInfo, Game, GameOption, HUMAN, MoveList, Options, SetupError, View, reading};
 
-type Started = Result<Box<dyn AnyPosition>, String>;
+pub(crate) type Started = Result<Box<dyn AnyPosition>, String>;
 
 /// A [`Game`] without its types, so that games can be listed and chosen by name.
 #[derive(Clone, Copy)]
 pub struct Definition {
     name: &'static str,
+    version: u32,
     seats: u8,
+    seat_counts: &'static [u8],
     options: &'static [GameOption],
     own_bots: &'static [BotInfo],
     has_secrets: bool,
@@ -26,41 +25,27 @@ pub struct Definition {
     pub(crate) reads: fn(&str) -> bool,
     pub(crate) spell: fn(&str) -> String,
     pub(crate) read_list: fn(&mut MoveList) -> Result<(), String>,
-    pub(crate) draw: fn(&dyn Any, Option<Seat>, Option<&Entry>) -> Picture,
-    pub(crate) invariants: fn(&dyn Any) -> Result<(), String>,
-    pub(crate) start: fn(&Options, &mut Desk) -> Started,
+    pub(crate) start: fn(&Options, &mut Context) -> Started,
 }
 
 impl Definition {
     /// The definition of `G`.
     pub const fn of<G: Game>() -> Self {
         Self {
-            sources: G::Chart::SOURCES,
-            read_list: G::read_list,
-            draw: erased::draw::<G>,
-            invariants: erased::invariants::<G>,
-            ..Self::for_page::<G>()
-        }
-    }
-
-    /// Only what it takes to play `G`. A page leaves the rest to its worker, and does not load it.
-    #[doc(hidden)]
-    pub const fn for_page<G: Game>() -> Self {
-        Self {
             name: G::NAME,
+            version: G::RULES_VERSION,
             seats: G::SEATS,
+            seat_counts: G::SEAT_COUNTS,
             options: G::OPTIONS,
             own_bots: G::BOTS,
             has_secrets: G::View::SECRET,
             evaluates: const { G::EVALUATION.is_some() },
-            sources: &[],
+            sources: G::Chart::SOURCES,
             outline: || Box::leak(Box::new(G::Chart::default())).outline(),
-            reads: erased::reads::<G>,
+            reads: reading::reads::<G>,
             spell: G::spell,
-            read_list: |_| Ok(()),
-            draw: |_, _, _| Picture::default(),
-            invariants: |_| Ok(()),
-            start: |options, desk| erased::start::<G, _>(G::Chart::default(), options, desk),
+            read_list: G::read_list,
+            start: |options, context| erased::start::<G, _>(G::Chart::default(), options, context),
         }
     }
 
@@ -71,12 +56,38 @@ impl Definition {
 
     /// Its name for people: its chart's `id`.
     pub fn title(&self) -> &'static str {
-        (self.outline)().id()
+        self.outline().id()
     }
 
-    /// How many play.
+    /// The names behind its compiled chart's ids.
+    pub fn outline(&self) -> &'static Outline {
+        (self.outline)()
+    }
+
+    /// The version of its rules.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// A warning for what was saved under another version of the rules.
+    pub fn version_warning(&self, saved: u32) -> Option<String> {
+        (saved != self.version).then(|| {
+            format!(
+                "This game was saved under other rules: version {saved}, where {} now has {}. \
+                 It may not be the game that was played.",
+                self.name, self.version
+            )
+        })
+    }
+
+    /// How many play, unless another number is chosen.
     pub fn seats(&self) -> u8 {
         self.seats
+    }
+
+    /// The numbers of seats that the option `players` may choose; none, if it is always the same.
+    pub fn seat_counts(&self) -> &'static [u8] {
+        self.seat_counts
     }
 
     /// The options that it offers.
@@ -120,27 +131,10 @@ impl Definition {
     }
 
     /// An edited text of its chart, which may include what its own does.
-    #[doc(hidden)]
     pub fn edited_chart(&self, text: &str) -> Result<Chart, Report> {
         let sources: Vec<Source> =
             self.sources.iter().map(|(name, text)| Source::new(*name, text)).collect();
         Chart::parse_with(self.sources.first().map_or("", |(name, _)| name), text, &sources)
-    }
-
-    /// `seats` with one known name for each seat.
-    pub(crate) fn fill_seats(&self, seats: &[String]) -> Result<Vec<String>, SetupError> {
-        let count = usize::from(self.seats);
-        if seats.is_empty() {
-            return Ok(vec![HUMAN.to_owned(); count]);
-        }
-        if seats.len() != count {
-            return Err(SetupError(format!(
-                "{} has {count} seats, not {}",
-                self.name,
-                seats.len()
-            )));
-        }
-        seats.iter().map(|name| self.player(name).map(str::to_owned)).collect()
     }
 
     /// `human` or a bot's name, as it is printed.
@@ -148,43 +142,3 @@ impl Definition {
         if name.trim().eq_ignore_ascii_case(HUMAN) { Ok(HUMAN) } else { Ok(self.bot(name)?.name) }
     }
 }
-
-/// What a match starts from. With its tokens, this is the whole game.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Setup {
-    /// The options that were chosen; the rest have their defaults.
-    pub options: BTreeMap<String, String>,
-    /// The seed of all chance.
-    pub seed: u64,
-    /// For each seat, `human` or a bot's name. If it is empty, all are people's.
-    pub seats: Vec<String>,
-}
-
-impl Setup {
-    /// This set-up with an option chosen.
-    pub fn option(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
-        self.options.insert(name.into(), value.into());
-        self
-    }
-
-    /// This set-up with another seed.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// This set-up with other players.
-    pub fn seats(self, seats: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { seats: seats.into_iter().map(Into::into).collect(), ..self }
-    }
-
-    /// Whether a bot has this seat.
-    pub fn is_bot(&self, seat: Seat) -> bool {
-        self.seats.get(seat.index()).is_some_and(|name| name != HUMAN)
-    }
-}
-
-/// Why a match cannot start.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SetupError(pub(crate) String);

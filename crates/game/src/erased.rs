@@ -2,22 +2,14 @@
 
 use std::any::Any;
 
-use turnchart_machine::generated::Numbered;
 use turnchart_machine::{
     Agenda, Compiled, Configuration, Endless, EventId, Machine, Notation, Outline, Program,
-    Refusal, Runs, StateId, Trigger, WaitId,
+    Refusal, Rng, Runs, StateId, Trigger, WaitId,
 };
 
-use crate::desk::{Desk, Lent};
-use crate::{Entry, Game, Options, Outcome, Picture, Position, Seat, View};
-
-const RESIGN: &str = "Resign";
-
-/// What a token was read as.
-pub(crate) enum Reading<'a> {
-    Move(&'a str),
-    Resign(Seat),
-}
+use crate::host::{Context, MatchHost, RESIGN};
+use crate::reading::kind_of;
+use crate::{Entry, Game, Options, Outcome, Picture, Position, Seal, Seat, Seats, Standings, View};
 
 /// Why a token was not played.
 pub(crate) enum Failure {
@@ -29,90 +21,97 @@ pub(crate) enum Failure {
     Endless(Endless),
 }
 
-/// A move's kind in the compiled chart, and its token.
-pub(crate) type Played = (EventId, String);
+/// A move that was played.
+pub(crate) struct Played {
+    pub kind: EventId,
+    pub token: String,
+    pub seal: Option<Seal>,
+}
 
 pub(crate) trait AnyPosition: Send + Sync {
     fn clone_box(&self) -> Box<dyn AnyPosition>;
     fn rules(&self) -> &dyn Any;
     fn outline(&self) -> &Outline;
     fn leaves(&self) -> Vec<StateId>;
+    fn expects(&self, event: EventId) -> bool;
     fn save(&self) -> Configuration;
     fn seat(&self) -> Seat;
+    fn acting_together(&self) -> Seats;
+    fn act_as(&mut self, seat: Seat);
     fn outcome(&self) -> Option<Outcome>;
+    fn standings(&self) -> Option<Standings>;
+    fn text(&self) -> Option<String>;
     fn agenda(&self) -> &Agenda;
     fn timing(&mut self) -> (&mut Agenda, &Outline);
     fn next_own_wait(&self) -> Option<(WaitId, Trigger)>;
     fn end_wait(&mut self, wait: WaitId);
-    fn legal(&self) -> Vec<String>;
+    /// Each legal move's kind and token.
+    fn legal(&self) -> Vec<(EventId, String)>;
     fn legal_count(&self) -> usize;
-    /// A legal move that does not read back as itself from its token.
-    fn misread(&self) -> Option<String>;
+    fn is_open_ended(&self) -> bool;
     /// Fills a `Vec` of the game's moves.
     fn legal_moves(&self, moves: &mut dyn Any);
     /// The candidates of every kind, expected or not.
     fn every_candidate(&self) -> Vec<String>;
-    fn play(&mut self, token: Reading<'_>, desk: &mut Desk) -> Result<Played, Failure>;
-    fn signal(&mut self, trigger: Trigger, desk: &mut Desk) -> Result<bool, Endless>;
+    fn play(&mut self, text: &str, context: &mut Context) -> Result<Played, Failure>;
+    fn resign(&mut self, seat: Seat, context: &mut Context) -> Result<(), Failure>;
+    fn signal(&mut self, trigger: Trigger, context: &mut Context) -> Result<bool, Endless>;
     fn view_json(&self, seat: Option<Seat>) -> Result<String, String>;
+    fn draw(&self, seat: Option<Seat>, last: Option<&Entry>) -> Picture;
+    fn invariants(&self) -> Result<(), String>;
+    /// Replaces the table with one that is imagined from a view, and the active states too, if
+    /// their paths are given.
+    fn imagine(
+        &mut self,
+        view: &str,
+        states: Option<&[String]>,
+        rng: &mut Rng,
+    ) -> Result<(), String>;
     #[cfg(not(target_family = "wasm"))]
-    fn perft(&self, depth: usize, rng: &turnchart_machine::Rng) -> Result<u64, Endless>;
-}
-
-/// Whether `token` is the notation of a move of any kind, legal or not.
-pub(crate) fn reads<G: Game>(token: &str) -> bool {
-    let resign = G::Chart::default().outline().event(RESIGN);
-    let mut kinds = (0..G::Chart::KINDS.len()).map(EventId::new);
-    kinds.any(|kind| Some(kind) != resign && G::Move::read(kind, token).is_some())
+    fn perft(&self, depth: usize, rng: &Rng) -> Result<u64, Endless>;
 }
 
 pub(crate) fn start<G: Game, P>(
     program: P,
     options: &Options,
-    desk: &mut Desk,
+    context: &mut Context,
 ) -> Result<Box<dyn AnyPosition>, String>
 where
     P: Runs<G, Event = G::Move> + Send + Sync + 'static,
 {
-    let mut rules = G::setup(options, &mut desk.rng)?;
+    let mut rules = G::setup(options, &mut context.rng)?;
     let mut agenda = Agenda::default();
-    let host = &mut Lent { desk, agenda: &mut agenda, outline: program.outline() };
+    let host = &mut MatchHost { context, agenda: &mut agenda, outline: program.outline() };
     let machine =
         Machine::start(program.clone(), &mut rules, host).map_err(|endless| endless.to_string())?;
-    Ok(Box::new(Position { rules, machine, agenda }))
+    let mut position = Position { rules, machine, agenda };
+    position.turn_to_lowest();
+    Ok(Box::new(position))
 }
 
 impl<G: Game, P: Runs<G, Event = G::Move>> Position<G, P> {
-    /// Two kinds may share a notation, so the one that is legal now wins, then one that is expected.
-    fn read(&self, token: &str) -> Result<(G::Move, bool), Failure> {
-        let resign = G::Chart::default().outline().event(RESIGN);
-        let read =
-            |kind: EventId| (Some(kind) != resign).then(|| G::Move::read(kind, token)).flatten();
-        let mut candidates = Vec::with_capacity(32);
-        let mut readings =
-            self.expected_kinds().filter_map(|kind| Some((kind, read(kind)?))).peekable();
-        let mut first = None;
-        while let Some((kind, reading)) = readings.next() {
-            candidates.clear();
-            self.rules.candidates(G::Chart::KINDS[kind.index()], &mut candidates);
-            let is_candidate = candidates.contains(&reading);
-            if is_candidate && (readings.peek().is_none() || self.admits(reading).is_ok()) {
-                return Ok((reading, true));
-            }
-            first = first.or(Some((reading, is_candidate)));
-        }
-        let kinds =
-            || (0..G::Chart::KINDS.len()).map(EventId::new).filter(|&kind| Some(kind) != resign);
-        first.or_else(|| Some((kinds().find_map(read)?, false))).ok_or_else(|| {
-            let explain =
-                |kind| (Some(kind) != resign).then(|| G::Move::explain(kind, token)).flatten();
-            let expected: Vec<String> = self.expected_kinds().filter_map(explain).collect();
-            Failure::Unreadable(if expected.is_empty() {
-                kinds().filter_map(explain).collect()
-            } else {
-                expected
-            })
-        })
+    fn legal_list(&self) -> Vec<G::Move> {
+        let mut moves = Vec::with_capacity(32);
+        self.legal(&mut moves);
+        moves
+    }
+
+    fn send(
+        &mut self,
+        play: G::Move,
+        is_offered: bool,
+        context: &mut Context,
+    ) -> Result<(), Failure> {
+        let program = self.machine.program().clone();
+        let host = &mut MatchHost { context, agenda: &mut self.agenda, outline: program.outline() };
+        let sent = if is_offered {
+            self.machine.try_send(play, &mut self.rules, host).map_err(Failure::Endless)?
+        } else {
+            // The guards may well have a better reason than "it is not in the list".
+            let admitted = self.machine.admits(play, &self.rules, host);
+            admitted.and(Err(Refusal::Guard("it is not a legal move")))
+        };
+        sent.map(|()| self.turn_to_lowest()).map_err(Failure::Refused)
     }
 }
 
@@ -136,6 +135,10 @@ where
         self.machine.leaves().collect()
     }
 
+    fn expects(&self, event: EventId) -> bool {
+        self.machine.expected_events().any(|own| own == event)
+    }
+
     fn save(&self) -> Configuration {
         self.machine.save()
     }
@@ -146,6 +149,22 @@ where
 
     fn outcome(&self) -> Option<Outcome> {
         Position::outcome(self)
+    }
+
+    fn acting_together(&self) -> Seats {
+        Position::acting_together(self)
+    }
+
+    fn act_as(&mut self, seat: Seat) {
+        self.rules.act_as(seat);
+    }
+
+    fn standings(&self) -> Option<Standings> {
+        self.rules.standings()
+    }
+
+    fn text(&self) -> Option<String> {
+        self.rules.write_position()
     }
 
     fn agenda(&self) -> &Agenda {
@@ -164,27 +183,16 @@ where
         Position::end_wait(self, wait);
     }
 
-    fn legal(&self) -> Vec<String> {
-        let mut moves = Vec::new();
-        Position::legal(self, &mut moves);
-        moves.iter().map(ToString::to_string).collect()
+    fn legal(&self) -> Vec<(EventId, String)> {
+        self.legal_list().into_iter().map(|play| (kind_of::<G>(&play), self.token(play))).collect()
     }
 
     fn legal_count(&self) -> usize {
-        let mut moves = Vec::with_capacity(32);
-        Position::legal(self, &mut moves);
-        moves.len()
+        self.legal_list().len()
     }
 
-    fn misread(&self) -> Option<String> {
-        let mut moves = Vec::new();
-        Position::legal(self, &mut moves);
-        let reads_as = |token: &str, own| self.read(token).is_ok_and(|(read, _)| read == own);
-        moves.into_iter().find_map(|own| {
-            let token = own.to_string();
-            let is_word = !token.is_empty() && !token.contains(char::is_whitespace);
-            (!is_word || !reads_as(&token, own)).then_some(token)
-        })
+    fn is_open_ended(&self) -> bool {
+        Position::is_open_ended(self)
     }
 
     fn legal_moves(&self, moves: &mut dyn Any) {
@@ -199,40 +207,24 @@ where
         moves.iter().map(ToString::to_string).collect()
     }
 
-    fn play(&mut self, token: Reading<'_>, desk: &mut Desk) -> Result<Played, Failure> {
-        let (chosen, is_candidate) = match token {
-            Reading::Move(token) => self.read(token)?,
-            Reading::Resign(seat) => {
-                let kind = G::Chart::default().outline().event(RESIGN);
-                let resignation = kind.and_then(|kind| G::Move::read(kind, &seat.to_string()));
-                (
-                    resignation.ok_or(Failure::Refused(Refusal::Guard(
-                        "nobody can resign in this game",
-                    )))?,
-                    true,
-                )
-            }
-        };
-        let program = self.machine.program().clone();
-        let host = &mut Lent { desk, agenda: &mut self.agenda, outline: program.outline() };
-        if !is_candidate {
-            // The guards may well have a better reason than "it is not in the list".
-            let refusal = self.machine.admits(chosen, &self.rules, host).err();
-            return Err(Failure::Refused(
-                refusal.unwrap_or(Refusal::Guard("it is not a legal move")),
-            ));
-        }
-        self.machine
-            .try_send(chosen, &mut self.rules, host)
-            .map_err(Failure::Endless)?
-            .map_err(Failure::Refused)?;
-        Ok((G::Chart::event_id(&chosen), chosen.to_string()))
+    fn play(&mut self, text: &str, context: &mut Context) -> Result<Played, Failure> {
+        let (play, is_offered) = self.read(text).map_err(Failure::Unreadable)?;
+        let seal = is_offered.then(|| self.rules.seal_for(play)).flatten();
+        let played = Played { kind: kind_of::<G>(&play), token: self.token(play), seal };
+        self.send(play, is_offered, context).map(|()| played)
     }
 
-    fn signal(&mut self, trigger: Trigger, desk: &mut Desk) -> Result<bool, Endless> {
+    fn resign(&mut self, seat: Seat, context: &mut Context) -> Result<(), Failure> {
+        let kind = G::Chart::default().outline().event(RESIGN);
+        let resignation = kind.and_then(|kind| G::Move::read(kind, &seat.to_string()));
+        let nobody = Failure::Refused(Refusal::Guard("nobody can resign in this game"));
+        self.send(resignation.ok_or(nobody)?, true, context)
+    }
+
+    fn signal(&mut self, trigger: Trigger, context: &mut Context) -> Result<bool, Endless> {
         let program = self.machine.program().clone();
-        let host = &mut Lent { desk, agenda: &mut self.agenda, outline: program.outline() };
-        self.machine.signal(trigger, &mut self.rules, host)
+        let host = &mut MatchHost { context, agenda: &mut self.agenda, outline: program.outline() };
+        self.machine.signal(trigger, &mut self.rules, host).inspect(|_| self.turn_to_lowest())
     }
 
     fn view_json(&self, seat: Option<Seat>) -> Result<String, String> {
@@ -241,17 +233,33 @@ where
             .map_err(|error| format!("the view cannot be written as JSON: {error}"))
     }
 
+    fn draw(&self, seat: Option<Seat>, last: Option<&Entry>) -> Picture {
+        G::draw(&G::View::of(&self.rules, seat), last.and_then(Entry::as_move::<G>))
+    }
+
+    fn invariants(&self) -> Result<(), String> {
+        self.rules.invariants()
+    }
+
+    fn imagine(
+        &mut self,
+        view: &str,
+        states: Option<&[String]>,
+        rng: &mut Rng,
+    ) -> Result<(), String> {
+        self.rules = crate::view::read::<G>(view)?.imagine(rng);
+        if let Some(states) = states {
+            let (program, saved) =
+                (self.machine.program().clone(), self.machine.save().with_active(states));
+            self.machine = Machine::restore(program, &saved).map_err(|error| error.to_string())?;
+            self.agenda = Agenda::default();
+        }
+        self.turn_to_lowest();
+        Ok(())
+    }
+
     #[cfg(not(target_family = "wasm"))]
-    fn perft(&self, depth: usize, rng: &turnchart_machine::Rng) -> Result<u64, Endless> {
+    fn perft(&self, depth: usize, rng: &Rng) -> Result<u64, Endless> {
         Position::perft(self, depth, rng)
     }
-}
-
-pub(crate) fn draw<G: Game>(rules: &dyn Any, seat: Option<Seat>, last: Option<&Entry>) -> Picture {
-    let view = rules.downcast_ref::<G>().map(|rules| G::View::of(rules, seat));
-    view.map(|view| G::draw(&view, last.and_then(Entry::as_move::<G>))).unwrap_or_default()
-}
-
-pub(crate) fn invariants<G: Game>(rules: &dyn Any) -> Result<(), String> {
-    rules.downcast_ref::<G>().map_or(Ok(()), G::invariants)
 }

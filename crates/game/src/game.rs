@@ -4,7 +4,8 @@ use turnchart_machine::generated::EventOf;
 use turnchart_machine::{Calls, Compiled, Notation, Rng, Runs};
 
 use crate::{
-    Bot, BotInfo, Evaluation, GameOption, MoveList, Options, Outcome, Picture, Seat, View,
+    Bot, BotInfo, Evaluation, GameOption, MoveList, Options, Outcome, Picture, Seal, Seat, Seats,
+    Standings, View,
 };
 
 /// The events of `G`'s chart, without their payloads.
@@ -23,26 +24,66 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// Its name in scripts, links and commands.
     const NAME: &'static str;
-    /// How many play.
+    /// How many play, unless another number is chosen.
     const SEATS: u8 = 2;
+    /// The numbers of seats, from 1 to 8, that a match may choose from with the option `players`.
+    /// [`Options::seats`] tells `setup` which it chose.
+    const SEAT_COUNTS: &'static [u8] = &[];
+    /// Raise it when a change would give old saves another meaning. They then open with a warning.
+    const RULES_VERSION: u32 = 1;
     /// The options that it offers.
     const OPTIONS: &'static [GameOption] = &[];
     /// The bots that [`bot`](Self::bot) gives, beside those that every game has.
     const BOTS: &'static [BotInfo] = &[];
     /// How to judge a position without playing on. With one, the game also has `alphabeta`.
     const EVALUATION: Option<Evaluation<Self>> = None;
-    /// After this many tokens, a random game that a bot plays out counts as a draw.
+    /// After this many tokens, a random game that a bot plays out counts as it stands: by its
+    /// [standings](Self::standings), or else as a draw.
     const PLAYOUT_LIMIT: u32 = 1_000;
 
     /// The table before the chart starts, or what is wrong with the options.
     fn setup(options: &Options, rng: &mut Rng) -> Result<Self, String>;
 
-    /// The seat that decides next.
+    /// The seat that decides next. Guards and actions read from it who sent the move.
     fn seat(&self) -> Seat;
+
+    /// The seats that may still move in a state that includes `together.ron`. Elsewhere it is
+    /// ignored.
+    #[inline]
+    fn seats_to_act(&self) -> Seats {
+        Seats::NONE
+    }
+
+    /// Makes [`seat`](Self::seat) give this one of the [seats to act](Self::seats_to_act), and
+    /// changes nothing else. It is called before that seat's moves are listed or played.
+    #[inline]
+    fn act_as(&mut self, _seat: Seat) {}
 
     /// Adds the moves of one kind that are worth asking the chart about. It must add every legal
     /// one, once, and may add others: the guards decide.
     fn candidates(&self, kind: Kind<Self>, moves: &mut Vec<Self::Move>);
+
+    /// Whether there are too many moves of this kind to list. Its candidates are then a sample,
+    /// which bots choose from, and any other is legal if the guards pass it.
+    fn is_open_ended(_kind: Kind<Self>) -> bool {
+        false
+    }
+
+    /// Who may read a move that the seat to act is about to make; with none, everyone.
+    fn seal_for(&self, _play: Self::Move) -> Option<Seal> {
+        None
+    }
+
+    /// The scores and ranks so far, as everyone may know them. Bots play for them.
+    #[inline]
+    fn standings(&self) -> Option<Standings> {
+        None
+    }
+
+    /// The table as one line, which `setup` reads back from the option [`GameOption::POSITION`].
+    fn write_position(&self) -> Option<String> {
+        None
+    }
 
     /// Who won. It is asked only once the chart is in a final state.
     fn outcome(&self) -> Outcome;

@@ -2,8 +2,8 @@
 //!
 //! An author implements [`Game`]. A [`Position`] is that game's rules and machine, cheap to clone
 //! for search. A [`Match`] adds seats, a log and undo, and speaks in tokens, so that whatever is
-//! built on it serves every game. A [`Script`] is a saved match and a test in one, and the
-//! [`Explorer`] and [`check_game`] hunt for the cases that no script has.
+//! built on it serves every game. A [`Frame`] is what one viewer may know of a match, a [`Command`]
+//! what a person asks of it, and a [`Link`] all of it in a line.
 //!
 //! ```
 //! use turnchart_game::{Seat, Setup};
@@ -14,52 +14,66 @@
 
 mod bot;
 mod budget;
-mod check;
-mod coverage;
+mod command;
 mod definition;
-mod desk;
 mod erased;
 mod evaluation;
-mod explore;
+mod foresight;
+mod frame;
 mod game;
+mod host;
+mod journal;
+mod link;
 mod log;
 mod matches;
 mod move_list;
 mod notation;
 mod options;
+mod payload;
 mod picture;
 mod playing;
 mod position;
-mod record;
-mod script;
+mod reading;
+mod refused;
+mod seal;
 mod seat;
+mod setup;
+mod spelling;
+mod standings;
+mod tickets;
+mod time_control;
+mod token;
 mod token_enum;
-mod turns;
 mod view;
+mod waits;
 
 pub use bot::{Answer, Bot, BotInfo, Proof, Question, Seen, Thought};
 pub use budget::{Budget, Clock};
-pub use check::{check_game, check_game_with};
-pub use coverage::Coverage;
-pub use definition::{Definition, Setup, SetupError};
+pub use command::{Command, Offer, OfferKind};
+pub use definition::Definition;
 pub use evaluation::Evaluation;
-pub use explore::{Explorer, Run};
+pub use frame::{ClockFaces, Frame, GameResult};
 pub use game::{Game, Kind};
+pub use journal::{Line, Step};
+pub use link::Link;
 pub use log::Entry;
 pub use matches::Match;
 pub use move_list::MoveList;
 pub use options::{GameOption, Options};
+pub use payload::{List, Word};
 pub use picture::{Colour, Picture, Style};
-pub use playing::Refused;
 pub use position::Position;
-pub use record::Record;
-pub use script::{Script, ScriptError, Thinker};
-pub use seat::{Outcome, Seat};
-pub use turns::Ticket;
-pub use view::View;
-
-#[doc(hidden)]
+pub use refused::{RefusalKind, Refused, printable};
+pub use seal::Seal;
+pub use seat::{Outcome, Seat, Seats};
 pub use serde;
+pub use setup::{Setup, SetupError};
+pub use spelling::plain_signs;
+pub use standings::{Standing, Standings};
+pub use tickets::Ticket;
+pub use time_control::TimeControl;
+pub use token::{Ending, Ruling, Token};
+pub use view::View;
 
 /// The name of a seat that a person plays.
 pub const HUMAN: &str = "human";

@@ -1,8 +1,8 @@
 //! A match's log, and moving about in it.
 
-use turnchart_machine::{EventId, Notation, Trigger};
+use turnchart_machine::{EventId, Trigger};
 
-use crate::{Game, Match, Seat, Ticket};
+use crate::{Game, Match, Seal, Seat, Seats, Ticket, Token, reading};
 
 /// Undo replays from the nearest copy of the position; one is kept for this many tokens.
 const CHECKPOINT_EVERY: usize = 64;
@@ -13,16 +13,46 @@ const CHECKPOINT_EVERY: usize = 64;
 pub struct Entry {
     /// The token, as the game prints it.
     pub token: String,
-    /// Who played it; nobody, for the end of one of the game's own timers or invocations.
+    /// Who played it; nobody, for a ruling or the end of one of the game's own waits.
     pub seat: Option<Seat>,
-    /// None for a resignation too.
+    /// None for a resignation too, and for a move that its reader may not read.
     pub(crate) kind: Option<EventId>,
+    pub(crate) sealed: Option<Box<Sealed>>,
+    /// Whether it opened the sealed moves up to itself.
+    pub(crate) reveals: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Sealed {
+    pub seal: Seal,
+    /// The seats that could not read it, and whose decision is as it was before.
+    pub unmoved: Seats,
 }
 
 impl Entry {
-    /// The token as a move of `G`, unless it is a resignation or a timer.
+    pub(crate) fn new(token: String, seat: Option<Seat>, kind: Option<EventId>) -> Self {
+        Self { token, seat, kind, sealed: None, reveals: false }
+    }
+
+    /// The token as a move of `G`, unless it is a resignation, a timer, or sealed from its reader.
     pub fn as_move<G: Game>(&self) -> Option<G::Move> {
-        G::Move::read(self.kind?, &self.token)
+        reading::read_as::<G>(self.kind?, &self.token)
+    }
+
+    /// Whether it is a move that its reader may not read.
+    pub fn is_concealed(&self) -> bool {
+        self.kind.is_none() && matches!(Token::parse(&self.token), Token::Move(..))
+    }
+
+    fn read_by(&self, viewer: Option<Seat>, is_revealed: bool) -> Self {
+        let sealed = self.sealed.as_ref().filter(|_| viewer != self.seat);
+        match sealed.filter(|sealed| !sealed.seal.is_open_to(viewer, is_revealed)) {
+            None => Self::new(self.token.clone(), self.seat, self.kind),
+            Some(sealed) => {
+                let shown = Token::Move(Token::parse(&self.token).seat(), sealed.seal.shown);
+                Self::new(shown.to_string(), self.seat, None)
+            }
+        }
     }
 }
 
@@ -37,6 +67,34 @@ impl Match {
         &self.log
     }
 
+    /// The [full log](Self::full_log) from a token on, as a seat or an onlooker may read it now.
+    pub fn readings(&self, viewer: Option<Seat>, from: usize) -> impl Iterator<Item = Entry> {
+        let from = from.min(self.ply);
+        let revealed =
+            self.log()[from..].iter().rposition(|entry| entry.reveals).map_or(0, |at| at + 1);
+        let entries = self.log[from..].iter().enumerate();
+        entries.map(move |(at, entry)| entry.read_by(viewer, at < revealed))
+    }
+
+    /// From where the log reads otherwise than it did after `ply` tokens: from there, unless a
+    /// reveal has since opened earlier moves.
+    pub fn changed_since(&self, ply: usize) -> usize {
+        let (before, since) = self.log().split_at(ply.min(self.ply));
+        if !since.iter().any(|entry| entry.reveals) {
+            return before.len();
+        }
+        let closed = before.iter().enumerate().rev().take_while(|(_, entry)| !entry.reveals);
+        closed.filter(|(_, entry)| entry.sealed.is_some()).last().map_or(before.len(), |(at, _)| at)
+    }
+
+    /// How many tokens had been played when a seat's present decision began. Another seat's sealed
+    /// move, made at the same time, leaves it as it is.
+    pub fn decision_start(&self, seat: Seat) -> usize {
+        let is_aside =
+            |entry: &&Entry| entry.sealed.as_ref().is_some_and(|own| own.unmoved.contains(seat));
+        self.ply - self.log().iter().rev().take_while(is_aside).count()
+    }
+
     /// Logs a token. What was undone can still be redone if the token is the same as before.
     pub(crate) fn append(&mut self, entry: Entry) {
         if self.log.get(self.ply) != Some(&entry) {
@@ -49,7 +107,7 @@ impl Match {
     fn count_token(&mut self) {
         self.ply += 1;
         if self.ply == self.checkpoints.len() * CHECKPOINT_EVERY {
-            self.checkpoints.push((self.position.clone_box().into(), self.desk.rng.clone()));
+            self.checkpoints.push((self.position.clone_box().into(), self.context.rng.clone()));
         }
     }
 
@@ -65,25 +123,25 @@ impl Match {
         let ply = ply.min(self.log.len());
         let nearest = (ply.saturating_sub(1) / CHECKPOINT_EVERY).min(self.checkpoints.len() - 1);
         let (position, rng) = &self.checkpoints[nearest];
-        (self.position, self.desk.rng, self.ply) =
+        (self.position, self.context.rng, self.ply) =
             (position.clone_box(), rng.clone(), nearest * CHECKPOINT_EVERY);
-        self.epoch = Ticket::new_epoch();
-        let mut traces = self.desk.traces.take();
+        (self.epoch, self.context.ruling) = (Ticket::new_epoch(), None);
+        let mut traces = self.context.traces.take();
         if self.reseated {
             // It came to rest when the seat was handed over, so it does again.
-            let _ = self.position.signal(Trigger::Always, &mut self.desk);
+            let _ = self.position.signal(Trigger::Always, &mut self.context);
         }
         while self.ply < ply {
             if self.ply + 1 == ply {
-                self.desk.traces = traces.take();
+                self.context.traces = traces.take();
             }
             // A logged token fails only in a game that is not a function of its log.
-            if self.step(&self.log[self.ply].token.clone()).is_err() {
+            if self.step(Token::parse(&self.log[self.ply].token.clone())).is_err() {
                 break;
             }
             self.count_token();
         }
-        self.desk.traces = self.desk.traces.take().or(traces);
+        self.context.traces = self.context.traces.take().or(traces);
     }
 
     /// Takes back one token, also after the end. Tells whether there was one.

@@ -2,11 +2,12 @@
 
 use turnchart_chart::limits;
 use turnchart_machine::{
-    Agenda, Compiled, Effect, Endless, EventId, Host, Machine, Refusal, Rng, Runs, Trigger, WaitId,
+    Agenda, Compiled, Effect, Endless, EventId, Host, Machine, Program, Refusal, Rng, Runs,
+    Trigger, WaitId,
 };
 
-use crate::desk::is_bots;
-use crate::{Game, Options, Outcome, Seat};
+use crate::host::{GOES_ON, TOGETHER, has_tag, is_bots};
+use crate::{Game, Options, Outcome, Seat, Seats, Standings};
 
 /// A moment in a game. `P` is the back end: the game's compiled chart, or an interpreter bound to it.
 ///
@@ -19,12 +20,12 @@ pub struct Position<G: Game, P: Runs<G, Event = G::Move> = <G as Game>::Chart> {
 }
 
 /// The host in search. To it no seat is a bot's, which costs nothing.
-pub(crate) struct Quiet<'a> {
+pub(crate) struct SearchHost<'a> {
     pub rng: &'a mut Rng,
     pub agenda: &'a mut Agenda,
 }
 
-impl<G> Host<G> for Quiet<'_> {
+impl<G> Host<G> for SearchHost<'_> {
     #[inline]
     fn rng(&mut self) -> &mut Rng {
         self.rng
@@ -38,15 +39,18 @@ impl<G> Host<G> for Quiet<'_> {
 impl<G: Game> Position<G> {
     /// The start of a game, on its compiled chart.
     pub fn start(options: &Options, rng: &mut Rng) -> Result<Self, String> {
-        let mut rules = G::setup(options, rng)?;
+        let mut options = options.clone();
+        options.seats = if options.seats == 0 { G::SEATS } else { options.seats };
+        let mut rules = G::setup(&options, rng)?;
         let mut agenda = Agenda::default();
         let machine = Machine::start(
             G::Chart::default(),
             &mut rules,
-            &mut Quiet { rng, agenda: &mut agenda },
+            &mut SearchHost { rng, agenda: &mut agenda },
         );
         let mut position =
             Self { rules, machine: machine.map_err(|endless| endless.to_string())?, agenda };
+        position.turn_to_lowest();
         position.skip_waiting(rng).map_err(|endless| endless.to_string())?;
         Ok(position)
     }
@@ -65,16 +69,43 @@ impl<G: Game, P: Runs<G, Event = G::Move>> Position<G, P> {
         &self.machine
     }
 
-    /// The seat that decides next.
+    /// The seat that decides next. Where several may, search lets them choose from the lowest up.
     #[inline]
     pub fn seat(&self) -> Seat {
         self.rules.seat()
     }
 
+    /// The seats that may move, in a state that includes `together.ron`; elsewhere none.
+    #[inline]
+    pub fn acting_together(&self) -> Seats {
+        // A game that has no such state gives none, and the optimiser drops the rest.
+        let seats = self.rules.seats_to_act();
+        if !seats.is_empty() && self.machine.has_tag(TOGETHER) { seats } else { Seats::NONE }
+    }
+
+    /// After each step, so that the order in which seats moved leaves no mark.
+    #[inline]
+    pub(crate) fn turn_to_lowest(&mut self) {
+        if let Some(lowest) = self.acting_together().iter().next() {
+            self.rules.act_as(lowest);
+        }
+    }
+
     /// How the game ended, once an active leaf is final.
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
-        self.machine.is_at_final().then(|| self.rules.outcome())
+        self.is_over().then(|| self.rules.outcome())
+    }
+
+    /// The scores and ranks so far, in a game that has them.
+    #[inline]
+    pub fn standings(&self) -> Option<Standings> {
+        self.rules.standings()
+    }
+
+    #[inline]
+    fn is_over(&self) -> bool {
+        self.machine.is_at_final() && !goes_on(self.machine.clone())
     }
 
     /// The compiled chart's ids of the events that the active states have transitions for.
@@ -89,7 +120,7 @@ impl<G: Game, P: Runs<G, Event = G::Move>> Position<G, P> {
     #[inline(always)]
     pub fn candidates(&self, moves: &mut Vec<G::Move>) {
         moves.clear();
-        if !self.machine.is_at_final() {
+        if !self.is_over() {
             for kind in self.expected_kinds() {
                 self.rules.candidates(G::Chart::KINDS[kind.index()], moves);
             }
@@ -118,10 +149,13 @@ impl<G: Game, P: Runs<G, Event = G::Move>> Position<G, P> {
     /// A playout has its own copy of the chart's step, and makes no call for a move.
     #[inline(always)]
     fn play_inline(&mut self, candidate: G::Move, rng: &mut Rng) -> Result<bool, Endless> {
-        let host = &mut Quiet { rng, agenda: &mut self.agenda };
+        let host = &mut SearchHost { rng, agenda: &mut self.agenda };
         let played = self.machine.try_send(candidate, &mut self.rules, host)?.is_ok();
-        if played && !self.agenda.pending().is_empty() {
-            self.skip_waiting(rng)?;
+        if played {
+            self.turn_to_lowest();
+            if !self.agenda.pending().is_empty() {
+                self.skip_waiting(rng)?;
+            }
         }
         Ok(played)
     }
@@ -172,8 +206,7 @@ impl<G: Game, P: Runs<G, Event = G::Move>> Position<G, P> {
     pub(crate) fn next_own_wait(&self) -> Option<(WaitId, Trigger)> {
         let outline = self.machine.outline();
         let own = self.agenda.pending().iter().filter(|pending| !is_bots(outline, pending.wait));
-        let wait =
-            own.min_by_key(|pending| pending.ms_left).filter(|_| !self.machine.is_at_final())?.wait;
+        let wait = own.min_by_key(|pending| pending.ms_left).filter(|_| !self.is_over())?.wait;
         let succeeds = outline.invocation_src(wait).is_none_or(|src| self.rules.invoke(src));
         Some((wait, if succeeds { Trigger::Finished(wait) } else { Trigger::Failed(wait) }))
     }
@@ -203,9 +236,17 @@ impl<G: Game, P: Runs<G, Event = G::Move>> Position<G, P> {
             self.machine.signal(
                 trigger,
                 &mut self.rules,
-                &mut Quiet { rng, agenda: &mut self.agenda },
+                &mut SearchHost { rng, agenda: &mut self.agenda },
             )?;
+            self.turn_to_lowest();
         }
         Ok(())
     }
+}
+
+/// Whether the final states that are active end no more than their regions.
+#[cold]
+fn goes_on<P: Program>(machine: Machine<P>) -> bool {
+    !machine.is_done()
+        && machine.final_leaves().all(|leaf| has_tag(machine.outline(), leaf, GOES_ON))
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use turnchart_machine::Rng;
 
-use crate::Seat;
+use crate::{Game, Seat};
 
 /// What one seat may know of the game `G`. Boards and bots get this and nothing else.
 ///
@@ -33,4 +33,9 @@ impl<G: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
     fn imagine(&self, _: &mut Rng) -> G {
         self.clone()
     }
+}
+
+/// A view from the JSON in which boards and bots are sent it.
+pub(crate) fn read<G: Game>(json: &str) -> Result<G::View, String> {
+    serde_json::from_str(json).map_err(|error| format!("the view is damaged: {error}"))
 }

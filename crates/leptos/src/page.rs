@@ -47,7 +47,7 @@ pub(crate) struct Passage {
 impl<G: Game> Page<G> {
     /// The page of the game that `board` draws, as one `<svg>` with a `viewBox`.
     pub fn new<V: IntoView + 'static>(board: fn(Table<G>) -> V) -> Self {
-        let definition = Definition::for_page::<G>();
+        let definition = Definition::of::<G>();
         let listing = Listing {
             definition,
             board: Box::new(move |session| board(Table::new(session)).into_any()),

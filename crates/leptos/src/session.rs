@@ -171,7 +171,10 @@ impl Session {
             if let Some(left) = game.next_wake().filter(|&left| left > 0) {
                 let _ = game.advance((waited as u64).min(u64::from(left) - 1));
             }
-            game.play(game.resigning(token)?.or(game.seat()).unwrap_or_default(), token)
+            game.play(
+                turnchart_game::Token::parse(token).seat().or(game.seat()).unwrap_or_default(),
+                token,
+            )
         };
         let (mut trial, mut veiled) = (self.game.get_untracked(), None);
         let (has_secrets, viewer) = (trial.definition().has_secrets(), self.viewer.get_untracked());

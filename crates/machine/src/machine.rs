@@ -235,7 +235,13 @@ impl<P: Program> Machine<P> {
     /// Whether an active leaf is final.
     #[inline]
     pub fn is_at_final(&self) -> bool {
-        self.leaves().any(|leaf| self.node(leaf).kind == Kind::Final)
+        self.final_leaves().next().is_some()
+    }
+
+    /// The active leaves that are final.
+    #[inline]
+    pub fn final_leaves(&self) -> impl Iterator<Item = StateId> {
+        self.leaves().filter(|&leaf| self.node(leaf).kind == Kind::Final)
     }
 
     /// The events that the active states have transitions for, by name or prefix, whatever their

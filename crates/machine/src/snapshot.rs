@@ -26,6 +26,13 @@ pub struct Configuration {
     done: bool,
 }
 
+impl Configuration {
+    /// The same history, with other active leaves, given by their paths.
+    pub fn with_active(self, paths: &[String]) -> Self {
+        Self { active: paths.to_vec(), done: false, ..self }
+    }
+}
+
 /// An [`Actor`], saved: its machine, rules, generator, timers and invocations.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot<R> {

@@ -196,9 +196,9 @@ fn outline(outline: &Outline) -> TokenStream {
     });
     let [events, guards, actions] =
         [&outline.events, &outline.guards, &outline.actions].map(|all| list(all, signature));
-    let delays = list(&outline.delays, text);
+    let (delays, has_chance) = (list(&outline.delays, text), outline.has_chance);
     quote!(g::outline(g::Lists {
         states: #states, transitions: #transitions, events: #events, guards: #guards, actions: #actions,
-        delays: #delays, waits: #waits,
+        delays: #delays, waits: #waits, has_chance: #has_chance,
     }))
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use libtest_mimic::{Arguments, Trial};
 use turnchart_ai::Playable;
-use turnchart_game::{Script, ScriptError};
+use turnchart_testing::{Script, ScriptError};
 
 /// Makes each script in a folder a named test. The folder, `replays` unless another is given, is
 /// read when the tests run, so a new script needs no change to any Rust.

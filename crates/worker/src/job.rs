@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use turnchart_ai::Playable;
 use turnchart_chart::StateId;
 use turnchart_diagram::Options;
-use turnchart_game::{Answer, Question, Record, Script};
+use turnchart_game::{Answer, Question};
+use turnchart_testing::{Record, Script};
 
 use crate::Link;
 

@@ -9,13 +9,12 @@
 //! ```
 
 mod job;
-mod link;
 mod scope;
 
 #[doc(hidden)]
 pub use job::{Job, READY};
 #[doc(hidden)]
-pub use link::Link;
-#[doc(hidden)]
 pub use scope::answer;
 pub use scope::serve;
+#[doc(hidden)]
+pub use turnchart_game::Link;

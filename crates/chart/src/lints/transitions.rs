@@ -74,7 +74,13 @@ pub(super) fn spent_invocations(chart: &Chart, found: &mut Vec<Diagnostic>) {
     for id in chart.state_ids().rev() {
         let answers_once = |&wait: &WaitId| {
             let WaitFor::Invoke { src, .. } = &chart[wait].what else { return false };
-            (src == BOT || chart[id].span.file != 0) && !awaited.contains(&Trigger::Finished(wait))
+            // Where several seats decide at once, one invocation answers for each of them.
+            let is_shared = chart[id]
+                .parent
+                .is_some_and(|up| chart[up].tags.iter().any(|tag| tag == "together"));
+            !is_shared
+                && (src == BOT || chart[id].span.file != 0)
+                && !awaited.contains(&Trigger::Finished(wait))
         };
         let own = chart[id].waits.iter().copied().find(answers_once);
         below[id.index()] =

@@ -127,9 +127,10 @@ fn a_message_has_file_line_column_and_no_control_character() {
 }
 
 #[test]
-fn the_built_in_turn_is_the_shipped_one() {
-    let shipped = std::fs::read_to_string(samples::shipped_folder().join("turn.ron")).unwrap();
-    assert_eq!(include_str!("../../builtin/turn.ron"), shipped);
+fn the_built_in_charts_are_the_shipped_ones() {
+    let shipped = |name| std::fs::read_to_string(samples::shipped_folder().join(name)).unwrap();
+    assert_eq!(include_str!("../../builtin/turn.ron"), shipped("turn.ron"));
+    assert_eq!(include_str!("../../builtin/together.ron"), shipped("together.ron"));
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn answers(input: impl AsRef<[u8]>) -> Vec<Value> {
 #[test]
 fn a_game_is_played_to_its_result_and_undone() {
     let all = answers("\u{FEFF}new quarto\r\nplay tdrh A1 TDRF b1 TDQH c1 TDQF\r\nplay d1\r\nundo");
-    let end = json!({"ok": true, "seat": null, "state": ["End.Won"], "legal": [], "result": {"winner": 1}});
+    let end = json!({"ok": true, "seat": null, "to_act": [], "state": ["End.Won"], "legal": [], "result": {"winner": 1}});
     assert_eq!((&all[2], &all[3]), (&end, &all[1]));
 }
 

@@ -5,8 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use turnchart_ai::Playable;
-use turnchart_game::{Budget, Match, Script, Seat};
+use turnchart_game::{Budget, Match, Seat};
 use turnchart_machine::Rng;
+use turnchart_testing::Script;
 
 use super::outside::{Outside, Session};
 use crate::Failure;

@@ -2,6 +2,7 @@
 
 mod colours;
 mod orders;
+mod screen;
 mod table;
 
 use std::hash::{BuildHasher, RandomState};
@@ -9,7 +10,9 @@ use std::path::{Path, PathBuf};
 
 use table::Table;
 use turnchart_ai::Playable;
-use turnchart_game::{Budget, Match, Record, Script, Setup};
+use turnchart_game::{Budget, Match, Setup};
+use turnchart_referee::Referee;
+use turnchart_testing::{Record, Script};
 
 use crate::games::Games;
 use crate::{Failure, OptionArgs, output, saves};
@@ -22,6 +25,7 @@ use crate::{Failure, OptionArgs, output, saves};
 Examples:
   turnchart play GAME --seats human,master --save saved.ron
   turnchart play GAME --seats mcts,random --ms 200
+  turnchart play GAME --option clock=5+3
   turnchart play --resume saved.ron --save saved.ron")]
 pub(crate) struct Args {
     /// The game's name
@@ -50,24 +54,24 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn run(self, games: Games<'_>) -> Result<(), Failure> {
-        let (playable, mut game) = match &self.resume {
+        let (playable, mut referee) = match &self.resume {
             Some(file) => self.resume(games, file)?,
             None => {
                 let playable = games.find(self.game.as_deref())?;
                 let seed =
                     self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
                 let setup = self.options.setup().seed(seed).seats(&self.seats);
-                (playable, Match::new(playable.definition(), setup)?)
+                (playable, Referee::new(Match::new(playable.definition(), setup)?, 0))
             }
         };
         if let Some(file) = &self.save {
-            saves::write(file, &game)?;
+            saves::write(file, &script_of(&referee))?;
         }
-        game.set_pace(self.pause);
-        Table::new(playable, game, Budget::default().ms(self.ms), self.save).run()
+        referee.set_pace(self.pause);
+        Table::new(playable, referee, Budget::default().ms(self.ms), self.save).run()
     }
 
-    fn resume(&self, games: Games<'_>, file: &Path) -> Result<(Playable, Match), Failure> {
+    fn resume(&self, games: Games<'_>, file: &Path) -> Result<(Playable, Referee), Failure> {
         let (name, text) = crate::import::read(file)?;
         let playable = match &self.game {
             None if Script::is_script(&text) => games.named(Script::parse(&name, &text)?.game())?,
@@ -84,6 +88,12 @@ impl Args {
         if !self.seats.is_empty() {
             record.setup.seats.clone_from(&self.seats);
         }
-        Ok((playable, record.resume(playable.definition())?))
+        let mut referee = Referee::new(record.resume(playable.definition())?, 0);
+        referee.set_time_left(&record.time_left_ms);
+        Ok((playable, referee))
     }
+}
+
+fn script_of(referee: &Referee) -> Script {
+    Script::of(referee.game()).with_time_left(referee.time_left())
 }

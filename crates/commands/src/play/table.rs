@@ -1,195 +1,205 @@
-//! The loop of a game in the terminal: bots and time move it on, then a person is asked.
+//! The terminal as a driver of the referee: bots and time move the game on, then a person is asked.
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use turnchart_ai::Playable;
-use turnchart_game::{Budget, Match, Picture, Seat, Style};
+use turnchart_game::{Budget, Command, Frame, Refused, Ticket, Token};
+use turnchart_referee::{Referee, Viewer};
 
-use super::colours::Colours;
 use super::orders::Next;
+use super::screen::Screen;
 use crate::{Failure, lines, output, saves};
 
 pub(super) struct Table {
     pub playable: Playable,
-    pub game: Match,
+    pub referee: Referee,
     pub budget: Budget,
-    pub autosave: Option<PathBuf>,
-    /// The person who is at the screen.
-    pub viewer: Option<Seat>,
-    colours: Colours,
-    /// Whether people watch, so that time passes as it does for them.
-    is_live: bool,
+    autosave: Option<PathBuf>,
+    screen: Screen,
+    /// When the game began, if people watch. If none do, time passes only where the chart waits.
+    began: Option<Instant>,
+    now: u64,
 }
 
+type Lines = Receiver<Result<String, String>>;
+
 impl Table {
-    pub fn new(playable: Playable, game: Match, budget: Budget, autosave: Option<PathBuf>) -> Self {
+    pub fn new(
+        playable: Playable,
+        referee: Referee,
+        budget: Budget,
+        autosave: Option<PathBuf>,
+    ) -> Self {
         let is_live = io::stdin().is_terminal() && io::stdout().is_terminal();
-        let mut table = Self {
+        let screen = Screen::new(playable.definition(), is_live);
+        Self {
             playable,
-            game,
+            referee,
             budget,
             autosave,
-            viewer: None,
-            colours: Colours::detect(),
-            is_live,
-        };
-        if let [person] = table.people()[..] {
-            table.viewer = Some(person);
+            screen,
+            began: is_live.then(Instant::now),
+            now: 0,
         }
-        table
+    }
+
+    /// What the people at the screen may know, without the log.
+    pub fn frame(&self) -> Frame {
+        self.referee.frame(Viewer::Device, usize::MAX)
+    }
+
+    pub fn command(&mut self, command: Command) -> Result<(), Refused> {
+        let now = self.time();
+        self.referee.command(Viewer::Device, command, None, now)
+    }
+
+    fn time(&self) -> u64 {
+        self.began.map_or(self.now, |began| began.elapsed().as_millis() as u64)
     }
 
     pub fn run(mut self) -> Result<(), Failure> {
-        self.introduce()?;
-        let mut lines = lines::stdin();
+        self.screen.introduce(&self.frame())?;
+        // On a thread of its own, so that a flag can fall while a person thinks.
+        let (sender, lines) = mpsc::sync_channel(0);
+        std::thread::spawn(move || lines::stdin().try_for_each(|line| sender.send(line)));
         loop {
             self.move_on()?;
-            self.change_viewer(&mut lines)?;
+            self.hand_over(&lines)?;
             self.show()?;
-            if self.people().is_empty() {
-                let failed = || Failure::input("the game cannot go on");
-                return self.game.outcome().map(drop).ok_or_else(failed);
+            let frame = self.frame();
+            if frame.seats().all(|seat| frame.is_bot(seat)) {
+                let why = self
+                    .referee
+                    .game()
+                    .missing_turn()
+                    .unwrap_or("the game cannot go on".to_owned());
+                return frame.result.map(drop).ok_or_else(|| Failure::input(why));
             }
-            loop {
-                if self.is_live {
-                    output::text("> ")?;
+            if !self.ask(&lines, frame.ply)? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Takes lines until the board is to be shown again. Tells whether the person is still there.
+    fn ask(&mut self, lines: &Lines, ply: usize) -> Result<bool, Failure> {
+        self.screen.prompt()?;
+        loop {
+            let due = self.began.and(self.referee.wake_at());
+            let patience = due.map_or(Duration::MAX, |due| {
+                Duration::from_millis(due.saturating_sub(self.time()))
+            });
+            let line = lines.recv_timeout(patience);
+            self.referee.tick(self.time());
+            let has_moved = self.referee.game().log().len() != ply;
+            match line {
+                Err(RecvTimeoutError::Disconnected) => {
+                    return self.screen.end_prompt().map(|()| false);
                 }
-                let (asked, played) = (Instant::now(), self.game.log().len());
-                let Some(line) = lines.next() else {
-                    return output::text(if self.is_live { "\n" } else { "" });
-                };
-                if self.is_live {
-                    self.game.advance(asked.elapsed().as_millis() as u64)?;
+                Err(RecvTimeoutError::Timeout) if has_moved => {
+                    return self.screen.end_prompt().map(|()| true);
                 }
-                if self.game.log().len() != played {
+                Err(RecvTimeoutError::Timeout) => continue,
+                Ok(_) if has_moved => {
                     output::note("Time has moved the game on, so that line was not played.");
-                    break;
+                    return Ok(true);
                 }
-                match line.and_then(|line| self.obey(&line)) {
-                    Ok(Next::Show) => break,
+                Ok(line) => match line.and_then(|line| self.obey(&line)) {
+                    Ok(Next::Show) => return Ok(true),
                     Ok(Next::Say(text)) => output::line(text)?,
-                    Ok(Next::Quit) => return Ok(()),
+                    Ok(Next::Quit) => return Ok(false),
                     Err(why) => output::note(why),
-                }
+                },
             }
+            self.screen.prompt()?;
         }
     }
 
-    fn people(&self) -> Vec<Seat> {
-        let seats = Seat::all(self.game.definition().seats());
-        seats.filter(|&seat| !self.game.setup().is_bot(seat)).collect()
-    }
-
-    /// `Player 2 (Wise Owl)`.
-    pub fn name(&self, seat: Seat) -> String {
-        match self.game.definition().bot(&self.game.setup().seats[seat.index()]) {
-            Ok(bot) => format!("{} ({})", seat.label(), bot.title),
-            Err(_) => seat.label(),
-        }
-    }
-
-    fn introduce(&self) -> Result<(), Failure> {
-        let definition = self.game.definition();
-        let names: Vec<String> =
-            Seat::all(definition.seats()).map(|seat| self.name(seat)).collect();
-        output::line(format_args!("{}: {}", definition.title(), names.join(", ")))?;
-        if self.is_live && self.people().len() == names.len() {
-            let bots: Vec<&str> = definition.bots().map(|bot| bot.name).collect();
-            output::note(format_args!("--seats gives a seat to a bot: {}.", bots.join(", ")));
-        }
-        if self.is_live && !self.people().is_empty() {
-            output::note("Type a move, or `help`.");
-        }
-        Ok(())
-    }
-
-    /// Runs bots and waits until a person is to act, the game is over, or a bot has failed.
+    /// Runs bots and waits until only people are to act, the game is over, or a bot has failed.
     fn move_on(&mut self) -> Result<(), Failure> {
         loop {
             self.save();
-            let Some(seat) = self.game.seat() else { return Ok(()) };
-            if let Some(ticket) = self.game.ticket().filter(|_| !self.game.legal().is_empty()) {
-                if self.people().is_empty() {
-                    self.show()?;
-                }
-                let question = self.game.question(None, self.budget)?;
-                let played = self.playable.think(&question).and_then(|thought| {
-                    self.game.answer(ticket, &thought.choice).map_err(|why| why.to_string())?;
-                    Ok(thought.choice)
-                });
-                match played {
-                    Ok(token) => output::line(format_args!("{}: {token}", self.name(seat)))?,
-                    Err(why) => {
-                        self.game.fail(ticket);
-                        output::note(format_args!(
-                            "{} failed: {why}. `retry` asks again.",
-                            self.name(seat)
-                        ));
-                        return Ok(());
-                    }
-                }
+            if let Some(&ticket) =
+                self.referee.tickets().first().filter(|_| !self.referee.game().is_waiting())
+            {
+                self.let_think(ticket)?;
                 continue;
             }
-            let is_persons = !self.game.setup().is_bot(seat) && !self.game.legal().is_empty();
-            let Some(ms) = self.game.next_wake().filter(|&ms| !is_persons || ms == 0) else {
+            let frame = self.frame();
+            let is_for_people =
+                !frame.to_act.is_empty() && frame.to_act.iter().all(|&seat| !frame.is_bot(seat));
+            let due = self
+                .referee
+                .wake_at()
+                .filter(|&due| !(is_for_people || frame.may_retry) || due <= self.time());
+            let Some(due) = due else {
+                let missing = || self.referee.game().missing_turn().filter(|_| !is_for_people);
+                let hint = if frame.may_retry { " `retry` asks again." } else { "" };
+                frame
+                    .failure
+                    .or_else(missing)
+                    .inspect(|why| output::note(format_args!("{why}{hint}")));
                 return Ok(());
             };
-            if self.is_live {
-                std::thread::sleep(Duration::from_millis(ms.into()));
+            if self.began.is_some() {
+                std::thread::sleep(Duration::from_millis(due.saturating_sub(self.time())));
             }
-            self.game.advance(ms.into())?;
+            self.now = due;
+            self.referee.tick(self.time());
         }
+    }
+
+    fn let_think(&mut self, ticket: Ticket) -> Result<(), Failure> {
+        let before = self.frame();
+        if before.seats().all(|seat| before.is_bot(seat)) {
+            self.show()?;
+        }
+        let asked = Instant::now();
+        let answer = self
+            .referee
+            .question(ticket, self.budget)
+            .and_then(|question| self.playable.think(&question));
+        if before.clocks.is_some() {
+            self.now += asked.elapsed().as_millis() as u64;
+        }
+        self.referee.answer(ticket, answer, self.time());
+        let after = self.referee.frame(Viewer::Device, before.ply);
+        for entry in after.entries().filter(|entry| entry.seat == Some(ticket.seat())) {
+            let text = if let Token::Move(_, text) = Token::parse(&entry.token) {
+                text
+            } else {
+                &entry.token
+            };
+            output::line(format_args!("{}: {text}", self.screen.name(&after, ticket.seat())))?;
+        }
+        Ok(())
     }
 
     /// A game that cannot be saved can still be played, and saved elsewhere.
     fn save(&mut self) {
         let Some(file) = &self.autosave else { return };
-        if let Err(why) = saves::write_again(file, &self.game) {
+        if let Err(why) = saves::write_again(file, &super::script_of(&self.referee)) {
             output::note(format_args!("{why}; try `save FILE`"));
             self.autosave = None;
         }
     }
 
     /// Where hands are secret, one person's goes off the screen before the next one looks.
-    fn change_viewer(&mut self, lines: &mut impl Iterator) -> Result<(), Failure> {
-        let next = self.game.seat().filter(|&seat| !self.game.setup().is_bot(seat));
-        let Some(next) = next.filter(|&next| self.viewer != Some(next)) else { return Ok(()) };
-        if self.is_live && self.game.definition().has_secrets() {
-            if self.viewer.is_some() {
-                const ERASE_SCREEN_AND_HISTORY: &str = "\x1b[H\x1b[2J\x1b[3J";
-                let is_plain = self.colours == Colours::None;
-                output::styled(if is_plain {
-                    "\n".repeat(100)
-                } else {
-                    ERASE_SCREEN_AND_HISTORY.into()
-                })?;
-            }
-            output::text(format_args!("Hand over to {}, then press Enter. ", next.label()))?;
-            lines.next();
+    fn hand_over(&mut self, lines: &Lines) -> Result<(), Failure> {
+        let Some(next) = self.frame().covered_for else { return Ok(()) };
+        if self.began.is_some() {
+            self.screen.cover(next)?;
+            let _ = lines.recv();
         }
-        self.viewer = Some(next);
+        // The flag may have fallen meanwhile, and then nobody needs the device.
+        let _ = self.command(Command::Uncover(next));
         Ok(())
     }
 
-    fn show(&self) -> Result<(), Failure> {
-        let board = self.colours.paint(&self.game.draw(self.viewer));
-        let headline = match (self.game.seat(), self.game.outcome().and_then(|end| end.winner())) {
-            (Some(seat), _) => format!("{} to act.", self.name(seat)),
-            (None, Some(winner)) => format!("{} wins.", self.name(winner)),
-            (None, None) => "Draw.".to_owned(),
-        };
-        let mut status = Picture::default();
-        status.paint(Style::PLAIN.bold(), headline).write(format!(" {}", self.game.prompt()));
-        if self.is_live && self.game.outcome().is_some() && !self.people().is_empty() {
-            status.write("\nType `undo`, `save` or `quit`.");
-        }
-        let status = self.colours.paint(&status);
-        output::styled(format_args!(
-            "\n{}\n\n{}\n",
-            board.trim_end_matches('\n'),
-            status.trim_end()
-        ))
+    fn show(&mut self) -> Result<(), Failure> {
+        self.screen.show(&self.frame(), &self.referee.draw(Viewer::Device))
     }
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use turnchart_chart::{Chart, TransitionId};
 use turnchart_diagram::{Mark, Options};
-use turnchart_game::{Coverage, Script, ScriptError};
+use turnchart_testing::{Coverage, Script, ScriptError};
 
 use crate::games::Games;
 use crate::{Failure, output};

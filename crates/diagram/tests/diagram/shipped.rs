@@ -7,7 +7,8 @@ use crate::charts::{repository, shipped};
 
 /// The chart with each state that includes `turn.ron` folded, which leaves the game's own flow.
 fn overview(chart: &Chart) -> String {
-    let turns = chart.state_ids().filter(|&state| chart.path(state).ends_with(".HumanTurn"));
+    let turns =
+        chart.state_ids().filter(|&state| ["HumanTurn", "People"].contains(&&*chart[state].name));
     draw(chart, &turns.filter_map(|turn| chart[turn].parent).fold(Options::new(), Options::fold))
 }
 
@@ -16,7 +17,8 @@ fn overview(chart: &Chart) -> String {
 fn the_diagrams_in_the_docs_are_fresh() {
     let folder = repository().join("docs/diagrams");
     for (name, chart) in shipped() {
-        let folded = (name != "turn").then(|| (format!("{name}-folded.svg"), overview(&chart)));
+        let folded = (!["turn", "together"].contains(&&*name))
+            .then(|| (format!("{name}-folded.svg"), overview(&chart)));
         for (name, picture) in folded.into_iter().chain([(format!("{name}.svg"), svg(&chart))]) {
             let file = folder.join(&name);
             if std::env::var_os("TURNCHART_UPDATE").is_some() {
