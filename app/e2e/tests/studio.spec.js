@@ -3,19 +3,11 @@ import { readFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 
 import { QUARTO_WIN, expect, test, turnchart } from "./app.js";
+import { DOOR, LAMP, box, chip, drop, edit, enter, text } from "./studio.js";
 
-const text = (page) => page.getByLabel("The chart’s text");
-const box = (page, path, mark = "") => page.locator(`.tc-state${mark} > rect[data-path="${path}"]`);
-const edit = async (page, from, to) => text(page).fill((await text(page).inputValue()).replace(from, to));
-
-const LAMP = 'Chart(format: 1, id: "Lamp", events: { "Flip": "" }, states: [\n State(id: "Off", on: [(event: "Flip", target: "On")]),\n State(id: "On", on: [(event: "Flip", target: "Off")])])';
-const DOOR = '{"id": "door", "initial": "shut", "states": {"shut": {"on": {"PUSH": "open"}}, "open": {}}}';
 const SCXML = '<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0" initial="red"><state id="red"><transition event="go" target="green"/></state><final id="green"/></scxml>';
 
-test.beforeEach(async ({ app, page }) => {
-  await app.open("#/studio");
-  await box(page, "Playing.Check").waitFor();
-});
+test.beforeEach(enter);
 
 test("the diagram follows the text, and an error is marked at its line over the last good one @both", async ({ page }) => {
   await text(page).fill(LAMP);
@@ -33,12 +25,7 @@ test("XState JSON is pasted, SCXML is opened, and RON is dropped", async ({ app,
   await app.button("Open").click();
   await page.locator("input[type=file]").setInputFiles({ name: "light.scxml", mimeType: "text/xml", buffer: Buffer.from(`\ufeff${SCXML}`, "utf16le") });
   await expect(box(page, "green")).toBeVisible();
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const data = new DataTransfer();
-    data.items.add(new File([text], "lamp.ron"));
-    return data;
-  }, LAMP);
-  await text(page).dispatchEvent("drop", { dataTransfer });
+  await drop(page, "lamp.ron", LAMP);
   await expect(box(page, "Off")).toBeVisible();
   await app.button("Open").click();
   await app.button(/^door, 1 line/).click();
@@ -60,7 +47,7 @@ test("a chart is simulated: events, guards, time, invocations and the way back @
   await app.press(app.button("Step back"));
   await isIn("Playing.Place.AiTurn.Thinking");
   await page.getByLabel("line_made").check();
-  await page.locator(".tc-transition", { hasText: "square_free" }).locator(".tc-chip").dispatchEvent("click");
+  await chip(page, "square_free").dispatchEvent("click");
   await isIn("End.Won");
 });
 
@@ -130,6 +117,84 @@ test("leaving the studio and coming back keeps the draft, and leaves nothing beh
   await expect(text(page)).toHaveCount(0);
   await page.goBack();
   await expect(text(page)).toHaveValue(LAMP);
+});
+
+test("a guard's switch shows what it is set to, after another panel too", async ({ app, page }) => {
+  await page.getByLabel("in_pool").uncheck();
+  await page.getByLabel("line_made").check();
+  await app.button("Play").click();
+  await app.button("Simulate").click();
+  await expect(page.getByLabel("in_pool")).not.toBeChecked();
+  await expect(page.getByLabel("line_made")).toBeChecked();
+  await app.button("Open").click();
+  await app.button("Quarto").click();
+  await expect(page.getByLabel("in_pool")).toBeChecked();
+});
+
+test("another chart starts afresh and in sight, but an edit keeps the steps", async ({ app, page }) => {
+  await text(page).fill(LAMP);
+  await app.button("Flip").click();
+  await edit(page, '"On",', '"On", tags: ["lit"],');
+  await expect(page.locator(".tc-active", { hasText: "#lit" })).toBeVisible();
+  for (let step = 0; step < 5; step++) await app.button("Zoom in").click();
+  await text(page).fill(LAMP.replace("Lamp", "Torch"));
+  await expect(box(page, "Off", ".tc-active")).toBeInViewport({ ratio: 1 });
+  await expect(box(page, "On")).toBeInViewport({ ratio: 1 });
+});
+
+test("a pan that starts on an event's label does not send it", async ({ app, page }) => {
+  await app.button("Select").waitFor();
+  const { x, y } = await chip(page, "in_pool").boundingBox();
+  await page.mouse.move(x + 4, y + 4);
+  await page.mouse.down();
+  await page.mouse.move(x + 16, y + 4, { steps: 3 });
+  await page.mouse.up();
+  await expect(app.button("Step back")).toBeDisabled();
+  await chip(page, "in_pool").click({ position: { x: 3, y: 3 } });
+  await expect(app.button("Step back")).toBeEnabled();
+});
+
+test("a wildcard can be sent an event that it matches", async ({ app, page }) => {
+  await text(page).fill('{"initial": "a", "states": {"a": {"on": {"move.*": "b", "*": "c"}}, "b": {"on": {"*": "c"}}, "c": {}}}');
+  await app.button("move.(any other)").click();
+  await expect(box(page, "b", ".tc-active")).toBeVisible();
+  await app.button("(any other)").click();
+  await expect(box(page, "c", ".tc-active")).toBeVisible();
+});
+
+test("a missing comma or bracket is named where it belongs", async ({ page }) => {
+  await text(page).fill(LAMP.replace('"On")]),', '"On")])'));
+  await expect(page.locator(".studio-problems")).toContainText(/error at 2:.*a comma is missing/);
+  await text(page).fill(LAMP.replace('"On")]),', '"On")),'));
+  await expect(page.locator(".studio-problems")).toContainText(/error at 2:23: this `\[` is not closed/);
+});
+
+test("a PNG of a chart past the canvas's limit is drawn smaller, and says so", async ({ app, page }) => {
+  const description = "line\n".repeat(3_000);
+  await text(page).fill(JSON.stringify({ initial: "a", states: { a: { description } } }));
+  await box(page, "a").waitFor();
+  await app.button("Download").click();
+  const [file] = await Promise.all([page.waitForEvent("download"), app.button("PNG").click()]);
+  const png = readFileSync(await file.path());
+  expect([png.readUInt32BE(20) <= 8_192, png.length > 2_000]).toEqual([true, true]);
+  await expect(page.getByRole("dialog")).toContainText("The SVG has all its detail");
+});
+
+test("moves that were stepped back over outlast an edit", async ({ app, page }) => {
+  await app.button("Play").click();
+  await app.click("TDRH", "a1", "SLQF");
+  await app.button("Undo").click();
+  await edit(page, "Put the piece", "Set the piece");
+  await expect(page.locator(".ui-chart .tc-chart")).toContainText("Set the piece");
+  await app.expectMoves(2);
+  await app.button("Redo").click();
+  await app.expectMoves(3);
+});
+
+test("a guard that is taken from a move is told of, since the candidates may hide its loss", async ({ app, page }) => {
+  await app.button("Play").click();
+  await edit(page, 'guard: "square_free", ', "");
+  await expect(page.locator(".studio-play")).toContainText("Place no longer asks square_free");
 });
 
 test("axe finds nothing in the studio in any theme", async ({ app, page }) => {

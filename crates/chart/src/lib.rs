@@ -29,7 +29,7 @@ mod load;
 mod markup;
 #[allow(missing_docs)]
 mod outline;
-mod path;
+pub mod path;
 mod resolve;
 mod source;
 #[allow(missing_docs)]

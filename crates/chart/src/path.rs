@@ -1,7 +1,7 @@
 //! Dotted paths. A backslash makes the next character part of a name, as in XState.
 
 /// The names that `path` joins.
-pub(crate) fn split(path: &str) -> Vec<String> {
+pub fn split(path: &str) -> Vec<String> {
     let mut names = Vec::new();
     let mut name = String::new();
     let mut characters = path.chars();
@@ -17,7 +17,7 @@ pub(crate) fn split(path: &str) -> Vec<String> {
 }
 
 /// `name`, written so that a path reads it as one name.
-pub(crate) fn escape(name: &str) -> String {
+pub fn escape(name: &str) -> String {
     let escaped = name.replace('\\', r"\\").replace('.', r"\.");
     if name.starts_with('#') { format!(r"\{escaped}") } else { escaped }
 }

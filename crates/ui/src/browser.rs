@@ -99,6 +99,13 @@ pub fn focus(element: &Element) {
     let _ = element.unchecked_ref::<HtmlElement>().focus();
 }
 
+/// Scrolls whatever holds an element, as little as shows it.
+pub fn reveal(element: &Element) {
+    let options = web_sys::ScrollIntoViewOptions::new();
+    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
+}
+
 /// Scrolls a list, and not the page, until its current item shows.
 pub fn reveal_current(list: &Element) {
     let Some(item) = all(list, "[aria-current]").pop() else { return list.set_scroll_top(0) };

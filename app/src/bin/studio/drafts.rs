@@ -1,20 +1,34 @@
-//! The text in the editor, and the drafts that something else has taken the place of.
+//! Every draft has a key of its own in the browser's storage, and stays until it is deleted. A tab
+//! writes over no text but the one that it last saw there.
+
+use std::cmp::Reverse;
 
 use turnchart::prelude::*;
-use turnchart::web::internal::{Store, effect};
+use turnchart_ui::{Store, browser};
 
-/// The draft's text, as it is.
-const DRAFT: &str = "turnchart.studio.draft";
-/// A JSON list of texts, from the latest.
+/// The start of each draft's key. Its value is `1 TIME TEXT`: the format, and when it was changed.
+const PREFIX: &str = "turnchart.studio.draft.";
+/// In the tab's own storage: `KEY TEXT`, of what is in its editor.
+const IN_TAB: &str = "turnchart.studio.open";
+/// What the first release stored: a text, and a JSON list of those that it had replaced.
+const ONLY: &str = "turnchart.studio.draft";
 const EARLIER: &str = "turnchart.studio.earlier";
-const MOST_EARLIER: usize = 20;
 
-#[derive(Clone, Copy)]
-pub struct Drafts {
-    pub text: RwSignal<String>,
-    pub earlier: RwSignal<Vec<String>>,
-    is_saved: RwSignal<bool>,
-    are_earlier_saved: RwSignal<bool>,
+pub const BLANK: &str = r#"Chart(
+    format: 1,
+    id: "Game",
+    states: [
+        State(id: "Start"),
+    ],
+)
+"#;
+
+#[derive(Clone, PartialEq)]
+pub struct Draft {
+    key: String,
+    /// Milliseconds since 1970, or 0 where that is not known.
+    pub time: u64,
+    pub text: String,
 }
 
 /// Each shipped game's title and chart.
@@ -23,69 +37,112 @@ pub fn shipped() -> impl Iterator<Item = (&'static str, &'static str)> {
     games.filter_map(|game| Some((game.title(), game.sources().first()?.1)))
 }
 
-fn stored_earlier() -> Vec<String> {
-    Store::Lasting
-        .get(EARLIER)
-        .and_then(|list| serde_json::from_str(&list).ok())
-        .unwrap_or_default()
+fn is_worth_keeping(text: &str) -> bool {
+    !text.trim().is_empty() && text != BLANK && shipped().all(|(_, own)| own != text)
 }
 
-impl Drafts {
-    pub fn load() -> Self {
-        let stored = Store::Lasting.get(DRAFT);
-        let text =
-            stored.clone().or_else(|| Some(shipped().next()?.1.to_owned())).unwrap_or_default();
-        let drafts = Self {
-            text: RwSignal::new(text),
-            earlier: RwSignal::new(stored_earlier()),
-            is_saved: RwSignal::new(true),
-            are_earlier_saved: RwSignal::new(true),
-        };
-        let mut written = stored;
-        effect(move || {
-            let (text, there) = (drafts.text.get(), Store::Lasting.get(DRAFT));
-            // What this tab did not write is another tab's draft.
-            if let Some(theirs) = there.clone().filter(|_| there != written) {
-                drafts.set_aside(theirs);
+fn new_key() -> String {
+    format!("{PREFIX}{}", browser::random(48))
+}
+
+fn earlier() -> Vec<String> {
+    let list = Store::Lasting.get(EARLIER).unwrap_or_default();
+    serde_json::from_str(&list).unwrap_or_default()
+}
+
+impl Draft {
+    /// One that is stored once it is saved.
+    pub fn new(text: String) -> Self {
+        Self { key: new_key(), time: 0, text }
+    }
+
+    fn parse(key: String, stored: &str) -> Option<Self> {
+        let (time, text) = stored.strip_prefix("1 ")?.split_once(' ')?;
+        Some(Self { key, time: time.parse().ok()?, text: text.to_owned() })
+    }
+
+    fn read(key: String) -> Option<Self> {
+        Self::parse(key.clone(), &Store::Lasting.get(&key)?)
+    }
+
+    fn stored() -> impl Iterator<Item = Self> {
+        let keys = Store::Lasting.keys().into_iter().filter(|key| key.starts_with(PREFIX));
+        keys.filter_map(Self::read)
+    }
+
+    /// Every text that is stored, once, from the latest.
+    pub fn all() -> Vec<Self> {
+        let first = Store::Lasting.get(ONLY).into_iter().chain(earlier()).map(Self::new);
+        let mut all: Vec<_> = Self::stored().chain(first).collect();
+        all.sort_by_key(|draft| Reverse(draft.time));
+        let mut kept: Vec<Self> = Vec::new();
+        for draft in all {
+            if is_worth_keeping(&draft.text) && kept.iter().all(|own| own.text != draft.text) {
+                kept.push(draft);
             }
-            drafts.is_saved.set(Store::Lasting.set(DRAFT, &text));
-            written = if drafts.is_saved.get_untracked() { Some(text) } else { there };
+        }
+        kept
+    }
+
+    /// What this tab had in its editor, or else the latest draft, or else a shipped chart.
+    pub fn resumed() -> Self {
+        let in_tab = Store::Tab.get(IN_TAB).and_then(|stored| {
+            let (key, text) = stored.split_once(' ')?;
+            Some(Self { key: key.to_owned(), time: 0, text: text.to_owned() })
         });
-        drafts
+        let first = || Self::new(shipped().next().map_or(BLANK, |(_, text)| text).to_owned());
+        in_tab.or_else(|| Self::all().into_iter().next()).unwrap_or_else(first)
     }
 
-    /// What will not outlast the page.
-    pub fn warning(self) -> Option<&'static str> {
-        match (self.is_saved.get(), self.are_earlier_saved.get()) {
-            (false, _) => {
-                Some("The draft is not being saved: the browser’s storage is full or blocked.")
-            }
-            (_, false) => Some(
-                "The browser’s storage is full. Your earlier draft is under Open until you leave.",
-            ),
-            _ => None,
-        }
+    /// The draft that has this text, or else a new one.
+    pub fn of(text: String) -> Self {
+        Self::stored().find(|own| own.text == text).unwrap_or_else(|| Self::new(text))
     }
 
-    /// Puts another chart in the editor. The draft that was there can be had back.
-    pub fn replace(self, text: String) {
-        let before = self.text.try_update(|own| std::mem::replace(own, text));
-        before.into_iter().for_each(|before| self.set_aside(before));
+    /// Gives it another text, and tells whether that will outlast the tab.
+    pub fn save(&mut self, text: &str) -> bool {
+        let there = Self::read(self.key.clone());
+        if there.is_some_and(|theirs| theirs.text != self.text) {
+            self.key = new_key();
+        }
+        (self.time, self.text) = (js_sys::Date::now() as u64, text.to_owned());
+        let is_kept = self.keep();
+        if !Store::Tab.set(IN_TAB, &format!("{} {text}", self.key)) {
+            Store::Tab.remove(IN_TAB);
+        }
+        is_kept
     }
 
-    fn set_aside(self, text: String) {
-        if text.trim().is_empty() || shipped().any(|(_, own)| own == text) {
-            return;
+    /// Stores it as it is, and tells whether it will outlast the tab.
+    pub fn keep(&self) -> bool {
+        if !is_worth_keeping(&self.text) {
+            Store::Lasting.remove(&self.key);
+            return true;
         }
-        let mut earlier = vec![text];
-        for other in stored_earlier().into_iter().chain(self.earlier.get_untracked()) {
-            if !earlier.contains(&other) {
-                earlier.push(other);
-            }
+        Store::Lasting.set(&self.key, &format!("1 {} {}", self.time, self.text))
+    }
+
+    pub fn delete(&self) {
+        Self::stored()
+            .filter(|own| own.text == self.text)
+            .for_each(|own| Store::Lasting.remove(&own.key));
+        if Store::Lasting.get(ONLY).as_ref() == Some(&self.text) {
+            Store::Lasting.remove(ONLY);
         }
-        earlier.truncate(MOST_EARLIER);
-        let list = serde_json::to_string(&earlier).unwrap_or_default();
-        self.are_earlier_saved.set(Store::Lasting.set(EARLIER, &list));
-        self.earlier.set(earlier);
+        let mut earlier = earlier();
+        if earlier.contains(&self.text) {
+            earlier.retain(|own| *own != self.text);
+            Store::Lasting.set(EARLIER, &serde_json::to_string(&earlier).unwrap_or_default());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_draft_of_format_1_opens_whole() {
+        let draft =
+            super::Draft::parse(String::new(), "1 1798156800000 Chart(\n id: \"A\")").unwrap();
+        assert_eq!((draft.time, &*draft.text), (1_798_156_800_000, "Chart(\n id: \"A\")"));
     }
 }

@@ -3,20 +3,29 @@
 
 mod downloads;
 mod drafts;
+mod drawing;
 mod editor;
 mod link;
+mod open;
 mod page;
 mod play;
 mod reading;
 mod simulation;
 mod simulator;
+mod studio;
+mod text;
 mod work;
 
-use turnchart::web::internal::mount_annex;
+use turnchart_ui::annex;
+
+const STYLE: &str = concat!(
+    include_str!("../../../style/studio.css"),
+    include_str!("../../../style/studio-drawing.css")
+);
 
 fn main() {
-    if leptos::web_sys::window().is_some() {
-        mount_annex(work::BINARY, include_str!("../../../style/studio.css"), page::page);
+    if web_sys::window().is_some() {
+        annex::mount(work::BINARY, STYLE, page::page);
     } else {
         turnchart::worker::answer(work::answer);
     }

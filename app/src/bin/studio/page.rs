@@ -1,210 +1,141 @@
-//! The studio's page: the text on one side, and on the other its simulation or a game on it.
+//! The studio's page: the text on one side, and on the other its diagram or a game on it.
 
-use leptos::web_sys::{DragEvent, Event, FileList, HtmlInputElement};
-use turnchart::prelude::*;
-use turnchart::web::internal::{
-    Button, El, Icon, after, dialog, effect, el, field, read_file, rewrite,
-};
+use leptos::prelude::*;
+use turnchart_ui::widgets::{Banner, Button, Dialog, Icon, Look, anew};
+use turnchart_ui::{Store, browser, route};
+use web_sys::{DragEvent, KeyboardEvent};
 
-use crate::drafts::{Drafts, shipped};
-use crate::play::Replayed;
-use crate::reading::{Drawn, Problem, Reading};
-use crate::simulation::{Input, Step};
-use crate::work::{self, Task};
-use crate::{downloads, editor, link, play, simulator};
+use crate::downloads::{Downloads, Share};
+use crate::drafts::BLANK;
+use crate::drawing::DrawingPane;
+use crate::editor::Editor;
+use crate::link;
+use crate::open::{Sources, open_file};
+use crate::play::Play;
+use crate::simulator::Simulator;
+use crate::studio::{Sheet, Studio, Tab};
 
-/// How long typing must rest before the text is read.
-const REST_MS: u32 = 80;
+const TABS: [(Tab, &str); 3] =
+    [(Tab::Edit, "Edit"), (Tab::Simulate, "Simulate"), (Tab::Play, "Play")];
+/// In the browser tab's own storage: the name of the one of `TABS` that shows.
+const TAB: &str = "turnchart.studio.tab";
+const UNSAVED: &str = "The draft is not being saved: the browser’s storage is full or blocked. \
+    Download it, or delete earlier drafts under Open.";
 
-#[derive(Clone, Copy)]
-pub struct Studio {
-    pub drafts: Drafts,
-    pub problems: RwSignal<Vec<Problem>>,
-    /// The last text that had no error, and its picture.
-    pub sound: RwSignal<Option<String>>,
-    pub drawn: RwSignal<Drawn>,
-    pub picture: RwSignal<String>,
-    pub folded: RwSignal<Vec<usize>>,
-    pub steps: RwSignal<Vec<Step>>,
-    /// The guards that are switched from their defaults.
-    pub flipped: RwSignal<Vec<String>>,
-    pub replayed: StoredValue<Option<Replayed>>,
-    notice: RwSignal<Option<String>>,
-    sheet: RwSignal<Option<Sheet>>,
-}
-
-#[derive(Clone, Copy)]
-enum Sheet {
-    Open,
-    Download,
-    Share,
-}
-
-impl Studio {
-    pub fn has_errors(self) -> bool {
-        self.problems.read().iter().any(|problem| problem.is_error)
-    }
-
-    pub fn take(self, input: Input) {
-        self.steps.write().push((input, self.flipped.get_untracked()));
-    }
-
-    fn start_from(self, text: String) {
-        self.drafts.replace(text);
-        self.folded.write().clear();
-        self.steps.write().clear();
-        self.flipped.write().clear();
-        self.notice.set(None);
-        self.sheet.set(None);
-    }
-
-    fn open(self, files: Option<FileList>) -> bool {
-        let Some(file) = files.and_then(|files| files.get(0)) else { return false };
-        read_file(&file, false, move |read| match read {
-            _ if self.notice.is_disposed() => {}
-            Ok(text) => self.start_from(text),
-            Err(why) => {
-                self.sheet.set(None);
-                self.notice.set(Some(why));
-            }
-        });
-        true
-    }
-
-    fn follow_text(self, pane: El) {
-        effect(move || {
-            self.drafts.text.track();
-            self.folded.track();
-            let pane = pane.clone();
-            after(REST_MS, move || untrack(|| self.read(&pane)));
-        });
-    }
-
-    fn read(self, pane: &El) {
-        let size = (pane.client_width() as u16, (pane.client_height() * 2 / 3) as u16);
-        let text = self.drafts.text.get();
-        work::ask(
-            &text.clone(),
-            &Task::Read { folded: self.folded.get(), frame: size },
-            move |done| {
-                let failed = |why| Reading {
-                    problems: vec![Problem::general(true, why, "try a smaller chart")],
-                    drawn: None,
-                };
-                let Reading { problems, drawn } = done.unwrap_or_else(failed);
-                self.problems.set(problems);
-                let Some((drawn, svg)) = drawn else { return };
-                // Folds go by the states' numbers, which a new state changes.
-                if drawn.states != self.drawn.read_untracked().states
-                    && !self.folded.read_untracked().is_empty()
-                {
-                    self.folded.write().clear();
-                }
-                self.drawn.set(drawn);
-                self.picture.set(svg);
-                if self.sound.read_untracked().as_ref() != Some(&text) {
-                    self.sound.set(Some(text));
-                }
-            },
-        );
-    }
-}
-
-pub fn page(query: &str) -> El {
-    let studio = Studio {
-        drafts: Drafts::load(),
-        problems: RwSignal::default(),
-        sound: RwSignal::default(),
-        drawn: RwSignal::default(),
-        picture: RwSignal::default(),
-        folded: RwSignal::default(),
-        steps: RwSignal::default(),
-        flipped: RwSignal::default(),
-        replayed: StoredValue::new(None),
-        notice: RwSignal::default(),
-        sheet: RwSignal::default(),
-    };
-    if let Some((text, fault)) = link::read(query) {
-        if !text.is_empty() {
-            studio.start_from(text);
-        }
-        studio.notice.set(fault.map(|why| format!("The link does not open whole: {why}.")));
-        // A reload must bring back the edits, and not the link.
-        if fault.is_none() {
-            rewrite(String::new(), "#/studio".to_owned());
-        }
-    }
-    let (pane, plays) = (el("section.studio-run").set("aria-label", "Run"), RwSignal::new(false));
-    studio.follow_text(pane.clone());
+pub fn page(query: &str) -> AnyView {
+    let studio = Studio::new();
+    let Studio { text, tab, .. } = studio;
+    let shown = Store::Tab.get(TAB).unwrap_or_default();
+    TABS.iter().filter(|(_, name)| *name == shown).for_each(|&(own, _)| tab.set(own));
+    Effect::new(move || {
+        let shown = TABS.iter().find(|(own, _)| *own == tab.get());
+        Store::Tab.set(TAB, shown.map_or("", |(_, name)| name));
+    });
+    follow_link(studio, query);
+    browser::listen("keydown", move |event| undo_by_key(studio, &event));
     let dropped = move |event: DragEvent| {
-        if studio.open(event.data_transfer().and_then(|data| data.files())) {
+        if open_file(studio, event.data_transfer().and_then(|data| data.files())) {
             event.prevent_default();
         }
     };
-    let tool = move |label, icon, sheet| {
-        Button::new(label).tool(icon).on(move || studio.sheet.set(Some(sheet)))
+    let button = move |(own, label): (Tab, &str)| {
+        let pressed = Signal::derive(move || tab.get() == own);
+        view! { <Button label pressed on_press=move || tab.set(own) /> }
     };
-    let tab = move |label, own: bool| {
-        Button::new(label).pressed(move || plays.get() == own).on(move || plays.set(own))
+    let shown = Memo::new(move |_| tab.get());
+    let pane = move || match shown.get() {
+        Tab::Edit => view! { <DrawingPane studio /> }.into_any(),
+        Tab::Simulate => view! { <Simulator studio /> }.into_any(),
+        Tab::Play => view! { <Play studio /> }.into_any(),
     };
-    let notice = move || studio.notice.get().or_else(|| studio.drafts.warning().map(str::to_owned));
-    let bar = el("div.studio-bar")
-        .add(el("h1").text("Studio"))
-        .add(tool("Open", Icon::OPEN, Sheet::Open))
-        .add(tool("Download", Icon::DOWNLOAD, Sheet::Download))
-        .add(tool("Share", Icon::SHARE, Sheet::Share));
-    let text = el("section.studio-text").set("aria-label", "Text").add(bar);
-    let text = text
-        .slot(move || notice().map(|words| el("p.ui-banner").set("role", "alert").text(&words)));
-    let pane = pane
-        .add(el("div.studio-bar").add(tab("Simulate", false)).add(tab("Play", true)))
-        .slot(move || {
-            let run = if plays.get() { play::play } else { simulator::simulator };
-            Some(untrack(|| run(studio)))
-        });
-    el("div.studio")
-        .on("dragover", |event: Event| event.prevent_default())
-        .on("drop", dropped)
-        .add(editor::editor(studio.drafts.text, studio.problems).into_iter().fold(text, El::add))
-        .add(pane)
-        .slot(move || studio.sheet.get().map(|sheet| untrack(|| sheet.view(studio))))
+    let is_unsaved = Memo::new(move |_| !text.is_saved.get());
+    view! {
+        <div class="studio" on:dragover=|event| event.prevent_default() on:drop=dropped>
+            <div class="studio-head">
+                <Tools studio />
+                {anew(move || studio.notice.get().map(|words| view! { <Banner words /> }))}
+                {move || is_unsaved.get().then(|| view! { <Banner words=UNSAVED /> })}
+            </div>
+            <section class="studio-run" aria-label="Diagram" node_ref=studio.pane>
+                <div class="studio-bar">{TABS.map(button)}</div>
+                {anew(pane)}
+            </section>
+            <section class="studio-text" aria-label="Text"><Editor studio /></section>
+            {anew(move || studio.sheet.get().map(|sheet| dialog(studio, sheet)))}
+        </div>
+    }
+    .into_any()
 }
 
-impl Sheet {
-    fn view(self, studio: Studio) -> El {
-        let (title, body) = match self {
-            Self::Open => ("Open a chart", sources(studio)),
-            Self::Download => ("Download", downloads::downloads(studio)),
-            Self::Share => ("Share", downloads::share(studio)),
-        };
-        dialog(title, body, Box::new(move || studio.sheet.set(None)))
+fn follow_link(studio: Studio, query: &str) {
+    let Some((linked, fault)) = link::read(query) else { return };
+    if !linked.is_empty() {
+        studio.open(&linked);
+    }
+    studio.notice.set(fault.map(|why| format!("The link does not open whole: {why}.")));
+    // A reload must bring back the edits, and not the link. A damaged one stays until there are any.
+    let text = studio.text.value();
+    let opened = text.get_untracked();
+    Effect::new(move |was_left: Option<bool>| {
+        let is_left = was_left == Some(true) || fault.is_none() || *text.read() != opened;
+        if is_left && was_left != Some(true) {
+            route::rewrite(String::new(), "#/studio".to_owned());
+        }
+        is_left
+    });
+}
+
+/// A field of a form has its own undo, until what it holds is made an edit.
+fn undo_by_key(studio: Studio, event: &KeyboardEvent) {
+    let is_elsewhere =
+        browser::source(event, "dialog,input[data-typed],.studio-play input").is_some();
+    if is_elsewhere || event.alt_key() || !(event.ctrl_key() || event.meta_key()) {
+        return;
+    }
+    match (event.key().to_lowercase().as_str(), event.shift_key()) {
+        ("z", false) => studio.text.undo(),
+        ("z", true) | ("y", false) => studio.text.redo(),
+        _ => return,
+    }
+    event.prevent_default();
+}
+
+#[component]
+fn Tools(studio: Studio) -> impl IntoView {
+    let (text, look) = (studio.text, Look::Tool);
+    let opens = move |sheet| move || studio.sheet.set(Some(sheet));
+    let new = move || {
+        studio.open(BLANK);
+        studio.tab.set(Tab::Edit);
+    };
+    let (can_undo, can_redo) =
+        (Signal::derive(move || text.can_undo()), Signal::derive(move || text.can_redo()));
+    view! {
+        <div class="studio-bar">
+            <h1>"Studio"</h1>
+            <Button label="New" icon=Icon::PLUS look on_press=new />
+            <Button label="Open" icon=Icon::OPEN look on_press=opens(Sheet::Open) />
+            <Button label="Download" icon=Icon::DOWNLOAD look on_press=opens(Sheet::Download) />
+            <Button label="Share" icon=Icon::SHARE look on_press=opens(Sheet::Share) />
+            <Button label="Undo edit" icon=Icon::UNDO look=Look::Bare enabled=can_undo on_press=move || text.undo() />
+            <Button label="Redo edit" icon=Icon::REDO look=Look::Bare enabled=can_redo on_press=move || text.redo() />
+        </div>
     }
 }
 
-/// "Lamp, 12 lines": its first `id`, in whichever format it is.
-fn title(draft: &str) -> String {
-    let id =
-        draft.split_once("id").and_then(|(_, rest)| rest.trim_start_matches('"').split('"').nth(1));
-    let lines = draft.lines().count();
-    format!("{:.24}, {lines} line{}", id.unwrap_or("Draft"), if lines == 1 { "" } else { "s" })
-}
-
-fn sources(studio: Studio) -> El {
-    let start = move |title: &str, text: String| {
-        Button::new(title).on(move || studio.start_from(text.clone()))
+fn dialog(studio: Studio, sheet: Sheet) -> impl IntoView {
+    let title = match sheet {
+        Sheet::Open => "Open a chart",
+        Sheet::Download => "Download",
+        Sheet::Share => "Share",
     };
-    let choices = |heading: &str, buttons: Vec<El>| {
-        let group = (!buttons.is_empty()).then(|| el("div.ui-body").add(el("h3").text(heading)))?;
-        Some(group.add(buttons.into_iter().fold(el("div.studio-choices"), El::add)))
-    };
-    let games = shipped().map(|(title, text)| start(title, text.to_owned()));
-    let earlier = studio.drafts.earlier.get().into_iter().map(|text| start(&title(&text), text));
-    let chosen =
-        move |event: Event| _ = studio.open(event_target::<HtmlInputElement>(&event).files());
-    let words =
-        "A file of RON, XState JSON or SCXML. You can also drop or paste one in the editor.";
-    el("div.ui-body")
-        .maybe(choices("A shipped game", games.collect()))
-        .add(field(words, el("input").set("type", "file").on("change", chosen)))
-        .maybe(choices("Your earlier drafts", earlier.collect()))
+    view! {
+        <Dialog title on_close=move || studio.sheet.set(None)>
+            {match sheet {
+                Sheet::Open => view! { <Sources studio /> }.into_any(),
+                Sheet::Download => view! { <Downloads studio /> }.into_any(),
+                Sheet::Share => view! { <Share studio /> }.into_any(),
+            }}
+        </Dialog>
+    }
 }

@@ -1,9 +1,12 @@
 //! A shipped game, played on the chart in the editor. After an edit its moves are played again.
 
+use leptos::html::Div;
+use turnchart::chart::{Chart, Guard, Trigger};
 use turnchart::prelude::*;
-use turnchart::web::internal::{El, Listing, effect, el, select, trial};
+use turnchart::web::internal::{Listing, trial};
+use turnchart_ui::widgets::{Select, anew};
 
-use crate::page::Studio;
+use crate::studio::Studio;
 use crate::work;
 
 /// A match runs in the page itself, so its chart must be quick to read.
@@ -13,38 +16,86 @@ thread_local! {
     static LISTINGS: Vec<&'static Listing> = turnchart_app::listings();
 }
 
-/// The match of the last edit, and the tokens that were wanted then, played or not.
+/// A game's tokens, with those that were stepped back over, and how many of them show.
+#[derive(Clone, Default, PartialEq)]
+struct Line {
+    tokens: Vec<String>,
+    ply: usize,
+}
+
+impl Line {
+    fn of(game: &Match) -> Self {
+        let tokens = game.full_log().iter().map(|entry| entry.token.clone()).collect();
+        Self { tokens, ply: game.log().len() }
+    }
+}
+
+/// The match of the last edit, what was played on it then, and what was wanted.
 #[derive(Clone)]
 pub struct Replayed {
     kept: ArcStoredValue<Match>,
-    played: Vec<String>,
-    wanted: Vec<String>,
+    played: Line,
+    wanted: Line,
 }
 
-fn tokens(game: &Match) -> Vec<String> {
-    game.log().iter().map(|entry| entry.token.clone()).collect()
+impl Replayed {
+    /// An edit on its way may refuse moves that the next one takes again.
+    fn line(self) -> Line {
+        match Line::of(&self.kept.read_value()) {
+            now if now == self.played => self.wanted,
+            now if now.tokens == self.played.tokens => Line { ply: now.ply, ..self.wanted },
+            now => now,
+        }
+    }
 }
 
+/// The match on an edited chart, and what its player should know.
 fn start(
     game: &Playable,
     text: &str,
     before: Option<Replayed>,
-) -> Result<(Replayed, Option<String>), String> {
+) -> Result<(Replayed, Vec<String>), String> {
     let before = before
         .filter(|before| before.kept.read_value().definition().name() == game.definition().name());
-    let (setup, wanted) =
-        before.map_or_else(Default::default, |Replayed { kept, played, wanted }| {
-            let kept = kept.read_value();
-            // An edit on its way may refuse moves that the next one takes again.
-            (kept.setup().clone(), if tokens(&kept) == played { wanted } else { tokens(&kept) })
-        });
+    let setup = before.as_ref().map(|before| before.kept.read_value().setup().clone());
+    let wanted = before.map(Replayed::line).unwrap_or_default();
     let chart = work::parse(text).map_err(|report| report.to_string())?;
-    let mut game = game.on_chart(chart, setup).map_err(|why| why.to_string())?;
-    let refused = wanted.iter().find_map(|token| game.apply(token).err());
-    let note = refused.map(|refused| {
+    let mut notes =
+        Vec::from_iter(game.definition().chart().ok().and_then(|own| unasked(&own, &chart)));
+    let mut game =
+        game.on_chart(chart, setup.unwrap_or_default()).map_err(|why| why.to_string())?;
+    let refused = wanted.tokens.iter().find_map(|token| game.apply(token).err());
+    notes.extend(refused.map(|refused| {
         format!("On this chart the game stops before move {}: {refused}.", game.log().len() + 1)
+    }));
+    if wanted.ply < game.log().len() {
+        game.seek(wanted.ply);
+    }
+    Ok((Replayed { played: Line::of(&game), kept: ArcStoredValue::new(game), wanted }, notes))
+}
+
+/// Each event with each guard that is asked about it.
+fn asked(chart: &Chart) -> Vec<(&str, &str)> {
+    let pairs = chart.transitions().iter().filter_map(|own| match (own.trigger, &own.guard) {
+        (Trigger::Event(event), Some(guard)) => Some((event, guard)),
+        _ => None,
     });
-    Ok((Replayed { played: tokens(&game), kept: ArcStoredValue::new(game), wanted }, note))
+    let names = |(event, guard): (turnchart::chart::EventId, &Guard)| {
+        let mut guards = Default::default();
+        crate::simulation::named(guard, &mut guards);
+        guards.into_iter().map(move |guard| (&*chart[event].name, &*chart.guards()[guard].name))
+    };
+    pairs.flat_map(names).collect()
+}
+
+/// A guard that is gone may seem to change nothing, where the game's code asks the same.
+fn unasked(own: &Chart, edited: &Chart) -> Option<String> {
+    let left = asked(edited);
+    let (event, guard) = asked(own).into_iter().find(|pair| !left.contains(pair))?;
+    Some(format!(
+        "{event} no longer asks {guard}. That may allow nothing new: a move must also be among the \
+         game’s candidates, which its code lists and no chart can add to."
+    ))
 }
 
 /// The names that an edited chart may use.
@@ -61,18 +112,17 @@ fn names(game: &Playable) -> String {
     )
 }
 
-pub fn play(studio: Studio) -> El {
+#[component]
+pub fn Play(studio: Studio) -> impl IntoView {
     let games = turnchart_games::ALL;
-    let chosen = RwSignal::new(games[0].definition().title().to_owned());
+    let titles = move || games.iter().map(|game| game.definition().title().to_owned());
     let id = Memo::new(move |_| studio.drawn.read().id.clone());
-    effect(move || {
-        if games.iter().any(|game| *id.read() == game.definition().title()) {
-            chosen.set(id.get());
-        }
-    });
-    let index = Memo::new(move |_| {
-        games.iter().position(|game| *chosen.read() == game.definition().title()).unwrap_or(0)
-    });
+    let last =
+        studio.replayed.read_value().as_ref().map(|own| own.kept.read_value().definition().title());
+    let named = move || titles().find(|title| *title == *id.read());
+    let chosen = RwSignal::new(untrack(named).or(last.map(str::to_owned)).unwrap_or_default());
+    Effect::new(move || named().into_iter().for_each(|title| chosen.set(title)));
+    let index = Memo::new(move |_| titles().position(|title| title == *chosen.read()).unwrap_or(0));
     let table = move || {
         let (text, index) = (studio.sound.get()?, index.get());
         let started = if studio.drawn.read_untracked().states > MOST_STATES {
@@ -81,31 +131,31 @@ pub fn play(studio: Studio) -> El {
             start(&games[index], &text, studio.replayed.get_value())
         };
         Some(match started {
-            Ok((replayed, note)) => {
+            Ok((replayed, notes)) => {
                 let kept = replayed.kept.clone().into();
                 studio.replayed.set_value(Some(replayed));
-                let note = note.map(|note| el("p.ui-banner").set("role", "status").text(&note));
-                el("div")
-                    .maybe(note)
-                    .add(untrack(|| trial(LISTINGS.with(|all| all[index]), text, kept)))
+                let note = |note| view! { <p class="ui-banner" role="status">{note}</p> };
+                let (host, listing) = (NodeRef::<Div>::new(), LISTINGS.with(|all| all[index]));
+                let table = untrack(|| trial(listing, text, kept));
+                host.on_load(move |host| drop(host.append_child(&table)));
+                view! { {notes.into_iter().map(note).collect_view()}<div node_ref=host></div> }
+                    .into_any()
             }
-            Err(why) => el("pre.ui-alert").set("role", "alert").text(&why),
+            Err(why) => view! { <pre class="ui-alert" role="alert">{why}</pre> }.into_any(),
         })
     };
-    let titles: Vec<_> =
-        games.iter().map(|game| game.definition().title()).map(|title| (title, title)).collect();
     let stale = move || {
-        let words = || {
-            format!(
-                "The text has errors, so this is its last sound chart. {}",
-                names(&games[index.get()])
-            )
-        };
-        studio.has_errors().then(|| el("p.ui-banner").text(&words()))
+        let words = "The text has errors, so this is its last sound chart. ";
+        studio
+            .has_errors()
+            .then(|| view! { <p class="ui-banner">{words}{names(&games[index.get()])}</p> })
     };
-    el("div.studio-play").slot(stale).slot(table).add(select(
-        "Play with the rules of",
-        &titles,
-        chosen,
-    ))
+    let choices = titles().map(|title| (title.clone(), title)).collect();
+    view! {
+        <div class="studio-play">
+            {stale}
+            {anew(table)}
+            <Select label="Play with the rules of" choices value=chosen />
+        </div>
+    }
 }

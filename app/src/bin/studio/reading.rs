@@ -1,6 +1,9 @@
 //! Reads a chart's text: its mistakes, and if it has no error, its picture.
 
-use turnchart::chart::{Report, Severity, StateId};
+use std::collections::HashSet;
+
+use turnchart::chart::formats::Format;
+use turnchart::chart::{Report, Severity};
 use turnchart::prelude::{Deserialize, Serialize};
 use turnchart_diagram::Options;
 
@@ -19,10 +22,20 @@ pub struct Problem {
     pub hint: String,
 }
 
+/// How to draw. States go by their paths, which outlive an edit.
+#[derive(Default, Serialize, Deserialize)]
+pub struct View {
+    pub folded: Vec<String>,
+    pub frame: (u16, u16),
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Drawn {
     pub id: String,
     pub states: usize,
+    /// By id, the paths of the states, if they are in the picture.
+    pub paths: Vec<String>,
+    pub folded: Vec<usize>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -33,9 +46,31 @@ pub struct Reading {
 }
 
 impl Problem {
+    pub fn severity(&self) -> &'static str {
+        if self.is_error { "error" } else { "warning" }
+    }
+
     pub fn general(is_error: bool, message: String, hint: &str) -> Self {
         Self { is_error, place: None, message, hint: hint.to_owned() }
     }
+}
+
+impl Drawn {
+    /// Whether this is another chart than that, and not just a later version of it.
+    pub fn replaces(&self, before: &Self) -> bool {
+        let paths: HashSet<_> = self.paths.iter().collect();
+        let kept = before.paths.iter().filter(|path| paths.contains(path)).count();
+        self.id != before.id || 2 * kept < before.paths.len()
+    }
+}
+
+/// A reader finds a missing comma or bracket late, and can only say what it expected there.
+fn slip(report: &Report) -> Option<Problem> {
+    let source = report.sources().first()?;
+    let is_told = matches!(Format::detect("", &source.text), Format::Ron | Format::XState);
+    let slip = is_told.then(|| turnchart_edit::slip(&source.text))??;
+    let place = Some(source.locate(slip.at));
+    Some(Problem { is_error: true, place, message: slip.message, hint: slip.hint })
 }
 
 fn problems(report: &Report) -> Vec<Problem> {
@@ -62,21 +97,33 @@ fn problems(report: &Report) -> Vec<Problem> {
     problems
 }
 
-pub fn read(text: &str, folded: &[usize], (width, height): (u16, u16)) -> Reading {
+pub fn read(text: &str, view: View) -> Reading {
     let chart = match work::parse(text) {
         Ok(chart) => chart,
-        Err(report) => return Reading { problems: problems(&report), drawn: None },
+        Err(report) => {
+            let problems = slip(&report).map_or_else(|| problems(&report), |slip| vec![slip]);
+            return Reading { problems, drawn: None };
+        }
     };
-    let options = Options::new().embedded().frame(width, height);
-    let options = folded.iter().copied().map(StateId::new).fold(options, Options::fold);
+    let mut paths: Vec<_> = chart.state_ids().map(|state| chart.path(state)).collect();
+    let folded = || chart.state_ids().filter(|state| view.folded.contains(&paths[state.index()]));
+    let options = Options::new().embedded().frame(view.frame.0, view.frame.1);
+    let options = folded().fold(options, Options::fold);
+    let folded = folded().map(|state| state.index()).collect();
     let (mut svg, mut problems) =
         (turnchart_diagram::draw(&chart, &options), problems(&chart.warnings()));
     if svg.len() > LARGEST_PICTURE {
         let message = "the diagram is too large to show in the page".to_owned();
         problems.insert(0, Problem::general(false, message, "download it as SVG"));
         svg.clear();
+        paths.clear();
     }
-    let drawn = Drawn { id: chart.id().chars().take(60).collect(), states: chart.states().len() };
+    let drawn = Drawn {
+        id: chart.id().chars().take(60).collect(),
+        states: chart.states().len(),
+        paths,
+        folded,
+    };
     Reading { problems, drawn: Some((drawn, svg)) }
 }
 
@@ -86,7 +133,7 @@ mod tests {
     fn an_error_has_its_line_and_no_picture() {
         let text =
             "Chart(format: 1, id: \"A\", states: [\nState(id: \"B\", always: [(target: \"C\")])])";
-        let reading = super::read(text, &[], (1, 1));
+        let reading = super::read(text, super::View::default());
         assert_eq!((reading.problems[0].place.unwrap().0, reading.drawn), (2, None));
     }
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use turnchart::chart::{Chart, Guard, Trigger, WaitId};
 use turnchart::machine::{Actor, Endless, Interpreter, Rng, Switches, Trace};
 use turnchart::prelude::{Deserialize, Serialize};
-use turnchart::web::internal::trace_line;
+use turnchart_ui::trace_line;
 
 /// The most of any list that the page is given.
 const MOST: usize = 200;
@@ -45,7 +45,8 @@ pub struct Standing {
 
 type Running = Actor<Interpreter, Switches, Vec<Trace>>;
 
-fn named(guard: &Guard, found: &mut BTreeSet<usize>) {
+/// Gathers the ids of the guards in an expression.
+pub fn named(guard: &Guard, found: &mut BTreeSet<usize>) {
     match guard {
         Guard::Named(id) => drop(found.insert(id.index())),
         Guard::In(_) => {}
@@ -73,6 +74,16 @@ fn switches(chart: &Chart, flipped: &[String]) -> Switches {
         .filter_map(|(name, is_on)| is_on.then_some(name))
         .collect();
     switches
+}
+
+/// An event that the chart does not declare, and that this wildcard is the closest match for.
+fn stranger(chart: &Chart, trigger: Trigger) -> Option<String> {
+    let name = match trigger {
+        Trigger::Any => "(any other)".to_owned(),
+        Trigger::Family(family) => format!("{}.(any other)", chart[family].prefix),
+        _ => return None,
+    };
+    Some(name)
 }
 
 fn wait_name(actor: &Running, wait: WaitId) -> String {
@@ -149,9 +160,10 @@ impl Standing {
     fn look_ahead(&mut self, actor: &Running) {
         let machine = actor.machine();
         let (chart, outline) = (machine.program().chart(), machine.outline());
-        let events = chart.events().iter().take(MOST);
-        self.events =
-            events.map(|event| (event.name.clone(), actor.can_named(&event.name))).collect();
+        let declared = chart.events().iter().map(|event| event.name.clone()).take(MOST);
+        let wild = chart.transitions().iter().filter_map(|own| stranger(chart, own.trigger));
+        let events = declared.chain(wild.collect::<BTreeSet<_>>().into_iter().take(MOST));
+        self.events = events.map(|event| (event.clone(), actor.can_named(&event))).collect();
         let ending = |wait: WaitId, succeeds: bool| {
             let pending = actor.agenda().pending().iter().find(|pending| pending.wait == wait)?;
             Some(pending.ms_left.map_or_else(
@@ -182,7 +194,7 @@ impl Standing {
                 Trigger::Event(event) => Some(Input::Send(chart[event].name.clone())),
                 Trigger::Finished(wait) => ending(wait, true),
                 Trigger::Failed(wait) => ending(wait, false),
-                _ => None,
+                other => stranger(chart, other).map(Input::Send),
             };
             self.clicks.extend(input.map(|input| (id.index(), input)));
         }

@@ -1,130 +1,140 @@
 //! The simulator's controls: events, guards, time and invocations, and the way back.
 
-use leptos::web_sys::Event;
-use turnchart::machine::{StateId, Trace, TransitionId};
-use turnchart::prelude::*;
-use turnchart::web::internal::{
-    Button, El, Icon, Marks, diagram, effect, el, escaped, number, toggle,
-};
+use leptos::prelude::*;
+use turnchart::machine::{StateId, TransitionId};
+use turnchart_ui::widgets::{Button, Icon, Look, toggle};
+use turnchart_ui::{Diagram, Marks, browser, drag, settle};
+use web_sys::MouseEvent;
 
-use crate::page::Studio;
 use crate::simulation::{Input, Standing, Step};
+use crate::studio::Studio;
 use crate::work::{self, Task};
 
 fn marks(standing: &Standing) -> Marks {
     let [active, entered, taken, refused] = &standing.marks;
-    let active = active.iter().copied().map(StateId::new).collect();
-    let of = |ids: &[usize], trace: fn(TransitionId) -> Trace| {
-        ids.iter().map(|&id| trace(TransitionId::new(id))).collect::<Vec<_>>()
-    };
-    if taken.is_empty() && entered.is_empty() {
-        return Marks::refusal(active, &of(refused, Trace::Blocked));
+    let transitions = |ids: &[usize]| ids.iter().copied().map(TransitionId::new).collect();
+    let has_moved = !taken.is_empty() || !entered.is_empty();
+    Marks {
+        active: active.iter().copied().map(StateId::new).collect(),
+        passed: entered
+            .iter()
+            .copied()
+            .filter(|id| !active.contains(id))
+            .map(StateId::new)
+            .collect(),
+        taken: transitions(taken),
+        refused: transitions(if has_moved { &[] } else { refused }),
     }
-    let entered = entered.iter().map(|&id| Trace::Enter(StateId::new(id)));
-    Marks::after(active, &entered.chain(of(taken, Trace::Transition)).collect::<Vec<_>>())
 }
 
-pub fn simulator(studio: Studio) -> El {
-    let Studio { steps, flipped, .. } = studio;
+#[component]
+pub fn Simulator(studio: Studio) -> impl IntoView {
+    let Studio { steps, flipped, picture, folded, viewport, .. } = studio;
     let standing = RwSignal::new(Standing::default());
-    effect(move || {
+    Effect::new(move || {
         let Some(text) = studio.sound.get() else { return };
-        work::ask(
-            &text,
-            &Task::Simulate { steps: steps.get(), flipped: flipped.get() },
-            move |done| {
-                standing.set(
-                    done.unwrap_or_else(|why| Standing { fault: Some(why), ..Standing::default() }),
-                );
-            },
-        );
+        let task = Task::Simulate { steps: steps.get(), flipped: flipped.get() };
+        work::ask(&text, &task, move |done| {
+            standing.set(
+                done.unwrap_or_else(|why| Standing { fault: Some(why), ..Standing::default() }),
+            );
+        });
     });
-    let click = move |event: Event| {
-        let input = number(&event, "data-transition-id")
-            .and_then(|id| standing.read().clicks.get(&id).cloned());
-        input.into_iter().for_each(|input| studio.take(input));
+    let click = move |event: MouseEvent| {
+        let id = browser::number(&event, "data-transition-id").filter(|_| !drag::was_dragged());
+        if let Some(input) = id.and_then(|id| standing.read_untracked().clicks.get(&id).cloned()) {
+            studio.take(input);
+        }
     };
-    let picture = el("div.studio-picture")
-        .flag("data-stale", "", move || studio.has_errors())
-        .on("click", click)
-        .add(diagram(
-            studio.picture,
-            Box::new(move || marks(&standing.read())),
-            studio.folded,
-            false,
-        ));
-    let choices = el("div")
-        .add(el("h2").text("Events"))
-        .add(events(studio, standing))
-        .add(el("h2").text("Guards that pass"))
-        .add(guards(standing, flipped));
-    el("div.studio-simulator")
-        .add(picture)
-        .add(bar(steps, standing))
-        .add(
-            el("p.ui-alert")
-                .set("role", "alert")
-                .says(move || standing.read().fault.clone().unwrap_or_default()),
-        )
-        .add(el("div.studio-controls").add(choices).add(log(standing)))
+    let marks = Signal::derive(move || marks(&standing.read()));
+    view! {
+        <div class="studio-simulator">
+            <div class="studio-picture" data-stale=move || studio.has_errors() on:click=click>
+                <Diagram picture marks folded viewport />
+            </div>
+            <Bar steps standing />
+            <p class="ui-alert" role="alert">{move || standing.read().fault.clone()}</p>
+            <div class="studio-controls">
+                <div>
+                    <h2>"Events"</h2>
+                    <Events studio standing />
+                    <h2>"Guards that pass"</h2>
+                    <Guards flipped standing />
+                </div>
+                <Log standing />
+            </div>
+        </div>
+    }
 }
 
-fn bar(steps: RwSignal<Vec<Step>>, standing: RwSignal<Standing>) -> El {
+#[component]
+fn Bar(steps: RwSignal<Vec<Step>>, standing: RwSignal<Standing>) -> impl IntoView {
     let headline = move || {
         let standing = standing.read();
         let done = if standing.is_done { " (done)" } else { "" };
         format!("{}{done}", standing.paths.join(", ").replace('.', " › "))
     };
-    let back = |label, icon| Button::new(label).icon(icon).when(move || !steps.read().is_empty());
-    el("div.studio-bar")
-        .add(back("Start again", Icon::FIRST).on(move || steps.write().clear()))
-        .add(back("Step back", Icon::BACK).on(move || drop(steps.write().pop())))
-        .add(el("p.studio-active").set("role", "status").says(headline))
-        .add(el("small").says(move || format!("{} ms", standing.read().ms)))
+    let (look, enabled) = (Look::Bare, Signal::derive(move || !steps.read().is_empty()));
+    view! {
+        <div class="studio-bar">
+            <Button label="Start again" icon=Icon::FIRST look enabled on_press=move || steps.write().clear() />
+            <Button label="Step back" icon=Icon::BACK look enabled on_press=move || drop(steps.write().pop()) />
+            <p class="studio-active" role="status">{headline}</p>
+            <small>{move || format!("{} ms", standing.read().ms)}</small>
+        </div>
+    }
 }
 
-fn events(studio: Studio, standing: RwSignal<Standing>) -> El {
+#[component]
+fn Events(studio: Studio, standing: RwSignal<Standing>) -> impl IntoView {
     // The buttons stay while only their use changes, and so does the keyboard's focus.
-    let names = Memo::new(move |_| {
-        standing.read().events.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>()
-    });
-    let event = move |(index, name): (usize, String)| {
-        let is_idle =
-            move || !standing.read().events.get(index).is_some_and(|(_, is_taken)| *is_taken);
-        Button::new(&name).on(move || studio.take(Input::Send(name.clone()))).flag(
-            "data-idle",
-            "",
-            is_idle,
-        )
+    let names =
+        move || standing.read().events.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
+    let event = move |label: String| {
+        let (taken, sent) = ((label.clone(), true), Input::Send(label.clone()));
+        let is_idle = move || !standing.read().events.contains(&taken);
+        view! { <Button label on_press=move || studio.take(sent.clone()) attr:data-idle=is_idle /> }
     };
-    let wait = move |(words, input): (String, Input)| {
-        Button::new(&words).primary().on(move || studio.take(input.clone()))
-    };
-    el("div.studio-choices")
-        .slot(move || Some(names.get().into_iter().enumerate().map(event).fold(el("div"), El::add)))
-        .slot(move || Some(standing.get().waits.into_iter().map(wait).fold(el("div"), El::add)))
-}
-
-fn guards(standing: RwSignal<Standing>, flipped: RwSignal<Vec<String>>) -> El {
-    let guard = move |(name, is_on): (String, bool)| {
-        let (label, input) = (name.clone(), el("input").set("type", "checkbox"));
-        let flip = move |_: Event| toggle(&mut flipped.write(), name.clone());
-        let passes = is_on != flipped.read_untracked().contains(&label);
-        let input = if passes { input.set("checked", "") } else { input };
-        el("label").add(input.on("change", flip)).text(&label)
-    };
-    let guards = Memo::new(move |_| standing.read().guards.clone());
-    el("div.studio-choices")
-        .slot(move || Some(guards.get().into_iter().map(guard).fold(el("div"), El::add)))
-}
-
-fn log(standing: RwSignal<Standing>) -> El {
-    let lines = move || {
-        let line = |(kind, words): &(String, String)| {
-            format!("<li class='ui-{kind}'><small>{kind}</small>{}", escaped(words))
+    let waits = Memo::new(move |_| standing.read().waits.clone());
+    let wait = move |(label, input): (String, Input)| {
+        let end = move || {
+            settle();
+            studio.take(input.clone());
         };
-        standing.read().log.iter().map(line).collect()
+        view! { <Button label look=Look::Primary on_press=end /> }
     };
-    let log = el("div.studio-log").set("tabindex", "0").set("role", "group");
-    log.set("aria-label", "Events, guards and actions").add(el("ol").list(lines))
+    view! {
+        <div class="studio-choices">
+            <For each=names key=String::clone children=event />
+            {move || waits.get().into_iter().map(wait).collect_view()}
+        </div>
+    }
+}
+
+#[component]
+fn Guards(flipped: RwSignal<Vec<String>>, standing: RwSignal<Standing>) -> impl IntoView {
+    let guard = move |(name, is_on): (String, bool)| {
+        let (label, name) = (name.clone(), StoredValue::new(name));
+        let passes = move || is_on != flipped.read().contains(&name.read_value());
+        let flip = move |_| toggle(&mut flipped.write(), name.get_value());
+        view! { <label><input type="checkbox" prop:checked=passes on:change=flip />{label}</label> }
+    };
+    view! {
+        <div class="studio-choices">
+            <For each=move || standing.read().guards.clone() key=Clone::clone children=guard />
+        </div>
+    }
+}
+
+#[component]
+fn Log(standing: RwSignal<Standing>) -> impl IntoView {
+    let line = |(kind, words): (String, String)| {
+        let class = format!("ui-{kind}");
+        view! { <li class=class><small>{kind}</small>{words}</li> }
+    };
+    view! {
+        <div class="studio-log" tabindex="0" role="group" aria-label="Events, guards and actions">
+            <ol>{move || standing.read().log.iter().cloned().map(line).collect_view()}</ol>
+        </div>
+    }
 }

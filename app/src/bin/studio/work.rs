@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use turnchart::chart::Chart;
 use turnchart::chart::formats::{Format, export};
 use turnchart::prelude::{Deserialize, Serialize};
-use turnchart::web::internal::post;
+use turnchart_ui::workers;
 
 use crate::{reading, simulation};
 
@@ -14,7 +14,7 @@ const PATIENCE_MS: u32 = 20_000;
 #[derive(Serialize, Deserialize)]
 pub enum Task {
     /// Gives a [`reading::Reading`].
-    Read { folded: Vec<usize>, frame: (u16, u16) },
+    Read(reading::View),
     /// Gives a [`simulation::Standing`].
     Simulate { steps: Vec<simulation::Step>, flipped: Vec<String> },
     /// Gives the text in a format, or as SVG, and what could not be carried over.
@@ -31,20 +31,7 @@ pub fn ask<T: DeserializeOwned>(
     task: &Task,
     done: impl FnOnce(Result<T, String>) + 'static,
 ) {
-    let read = move |reply: Result<String, String>| {
-        let crashed = |_| "the studio's worker crashed".to_owned();
-        let reply = reply
-            .and_then(|reply| serde_json::from_str::<Result<T, String>>(&reply).map_err(crashed));
-        let is_sound = reply.is_ok();
-        done(reply.flatten());
-        is_sound
-    };
-    post(
-        BINARY,
-        serde_json::to_string(&(text, task)).unwrap_or_default(),
-        PATIENCE_MS,
-        Box::new(read),
-    );
+    workers::ask(BINARY, &(text, task), PATIENCE_MS, done);
 }
 
 /// The worker's reply to a message.
@@ -58,7 +45,7 @@ pub fn answer(message: &str) -> String {
     };
     let chart = || parse(&text).map_err(|report| report.to_string());
     match task {
-        Task::Read { folded, frame } => reply(Ok(reading::read(&text, &folded, frame))),
+        Task::Read(view) => reply(Ok(reading::read(&text, view))),
         Task::Simulate { steps, flipped } => {
             reply(chart().map(|chart| simulation::run(chart, &steps, &flipped)))
         }

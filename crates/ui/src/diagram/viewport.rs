@@ -62,6 +62,28 @@ impl Viewport {
         Self { origin: [0, 1].map(|axis| self.origin[axis] + by[axis]), ..self }
     }
 
+    /// How far a point of the picture is from the middle of the frame.
+    pub(super) fn distance(self, point: Pair, frame: Pair) -> f32 {
+        let off =
+            |axis: usize| (self.origin[axis] + point[axis] * self.scale - frame[axis] / 2.0).abs();
+        off(0) + off(1)
+    }
+
+    /// The view in which a point that has moved in the picture has not moved in the frame.
+    pub(super) fn held(self, before: Pair, after: Pair) -> Self {
+        self.moved([0, 1].map(|axis| (before[axis] - after[axis]) * self.scale))
+    }
+
+    /// The nearest view that shows some of an area.
+    pub(super) fn showing(self, area: Area, frame: Pair) -> Self {
+        self.moved([0, 1].map(|axis| {
+            let [from, to] =
+                [area.from, area.to].map(|own| self.origin[axis] + own[axis] * self.scale);
+            let is_out = to < 2.0 * MARGIN || from > frame[axis] - 2.0 * MARGIN;
+            if is_out { (frame[axis] - MARGIN - to).min(0.0).max(MARGIN - from) } else { 0.0 }
+        }))
+    }
+
     pub(super) fn style(self) -> String {
         let [x, y] = self.origin.map(|own| own as i32);
         format!("transform:translate({x}px,{y}px) scale({}e-3)", (self.scale * 1e3) as i32)

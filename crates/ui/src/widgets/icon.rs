@@ -19,6 +19,7 @@ impl Icon {
     pub const PLUS: Self = Self("M12 5v14M5 12h14");
     pub const MINUS: Self = Self("M5 12h14");
     pub const CLOSE: Self = Self("M6 6l12 12M18 6L6 18");
+    pub const DELETE: Self = Self("M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5");
     pub const BOOK: Self = Self("M12 7Q8 4 3 5v13q5-1 9 2 4-3 9-2V5q-5-1-9 2v13");
     pub const SHARE: Self = Self("M12 15V4M8 8l4-4 4 4M5 13v7h14v-7");
     pub const DOWNLOAD: Self = Self("M12 4v11M8 11l4 4 4-4M5 15v5h14v-5");

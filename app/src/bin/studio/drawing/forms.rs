@@ -1,0 +1,314 @@
+//! The form under the diagram, for the state or the transition that is chosen.
+
+use leptos::prelude::*;
+use turnchart::chart::{Kind, StateId, TransitionId};
+use turnchart_edit::{Document, Part, StateEdit, TransitionEdit, When};
+use turnchart_ui::widgets::{Button, Icon, Look, anew};
+
+use super::Drawing;
+use super::controls::{Choices, Line, Menu, split};
+use crate::studio::Studio;
+
+const TURN: &str = "turn.ron";
+const KINDS: [(Kind, &str); 5] = [
+    (Kind::Atomic, "Ordinary"),
+    (Kind::Parallel, "Parallel"),
+    (Kind::Final, "Final"),
+    (Kind::History, "History"),
+    (Kind::DeepHistory, "Deep history"),
+];
+
+/// Which fields a part has.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Fields {
+    #[default]
+    Chart,
+    State,
+    Transition,
+    Included,
+}
+
+fn fields(document: &Document, part: Part) -> Fields {
+    match part {
+        Part::CHART => Fields::Chart,
+        _ if document.span(part).is_none() => Fields::Included,
+        Part::State(_) => Fields::State,
+        Part::Transition(_) => Fields::Transition,
+    }
+}
+
+fn transition(part: Part) -> Option<TransitionId> {
+    if let Part::Transition(id) = part { Some(id) } else { None }
+}
+
+/// The label of the field that says most about a part.
+pub fn naming_field(document: &Document, part: Part) -> &'static str {
+    match (part, trigger(document, part)) {
+        (Part::CHART, _) => "The chart’s name",
+        (Part::State(_), _) => "Name",
+        (_, Some(0)) => "Event",
+        _ => "Guard",
+    }
+}
+
+fn heading(document: &Document, part: Part) -> String {
+    let (chart, state) = (document.chart(), document.state_of(part));
+    match part {
+        Part::State(_) => chart[state].name.clone(),
+        Part::Transition(id) => {
+            format!("{} › {}", chart[state].name, chart.trigger_label(chart[id].trigger))
+        }
+    }
+}
+
+/// Every state by its id, the chart first.
+fn states(document: &Document, present: Option<StateId>) -> Choices {
+    let chart = document.chart();
+    let name = |id| {
+        if id == StateId::ROOT { format!("{} (the chart)", chart.id()) } else { chart.path(id) }
+    };
+    chart.state_ids().map(|id| (name(id), Some(id) == present)).collect()
+}
+
+#[component]
+pub fn Form(studio: Studio) -> impl IntoView {
+    let drawing = studio.drawing;
+    let fields = Memo::new(move |_| drawing.about(fields));
+    let body = move || match fields.get() {
+        Fields::Chart => view! { <ChartFields drawing /> }.into_any(),
+        Fields::State => view! { <StateFields drawing /> }.into_any(),
+        Fields::Transition => view! { <TransitionFields drawing /> }.into_any(),
+        Fields::Included => {
+            view! { <p>"An included file brings this, so it cannot be changed here."</p> }
+                .into_any()
+        }
+    };
+    let fault = move || {
+        let stale = "The text has errors. Mend them, or undo, to go on here.";
+        studio.has_errors().then(|| stale.to_owned()).or_else(|| drawing.refusal.get())
+    };
+    view! {
+        <div class="studio-form">
+            <div class="studio-bar" inert=move || studio.has_errors()>
+                <h2 class="studio-active" aria-live="polite">{move || drawing.about(heading)}</h2>
+                <Actions drawing fields />
+            </div>
+            <p class="ui-alert" role="alert">{fault}</p>
+            <div class="studio-fields" inert=move || studio.has_errors()>{anew(body)}</div>
+        </div>
+    }
+}
+
+/// The buttons keep their places, whatever is chosen.
+#[component]
+fn Actions(drawing: Drawing, fields: Memo<Fields>) -> impl IntoView {
+    let among = |wanted: &'static [Fields]| Signal::derive(move || wanted.contains(&fields.get()));
+    let inside = move || {
+        drawing.add_state(
+            untrack(|| drawing.about(|own, part| Some(own.state_of(part))))
+                .unwrap_or(StateId::ROOT),
+        )
+    };
+    let (on_state, is_own) = (among(&[Fields::State]), among(&[Fields::State, Fields::Transition]));
+    let can_lead = among(&[Fields::Chart, Fields::State, Fields::Transition]);
+    view! {
+        <Button label="Add state" enabled=can_lead on_press=move || drawing.add_sibling() />
+        <Button label="Add inside" enabled=on_state on_press=inside />
+        <Button label="Add transition" enabled=is_own on_press=move || drawing.add_transition_on() />
+        <Button label="Delete" icon=Icon::DELETE look=Look::Bare enabled=is_own on_press=move || drawing.delete() />
+    }
+}
+
+#[component]
+fn Name(drawing: Drawing, label: &'static str) -> impl IntoView {
+    let name = |document: &Document, part| document.written(part, "id");
+    view! { <Line drawing label value=name edit=|own, name| own.edit_state(&StateEdit::Rename(name)) /> }
+}
+
+#[component]
+fn ChartFields(drawing: Drawing) -> impl IntoView {
+    view! {
+        <Name drawing label="The chart’s name" />
+        <ul class="studio-hints">
+            <li>"Choose a state or an arrow to edit it."</li>
+            <li>"Drag from a state to another, or to empty room, for a transition."</li>
+            <li>"Drag an arrow’s label to lead it elsewhere."</li>
+        </ul>
+    }
+}
+
+#[component]
+fn StateFields(drawing: Drawing) -> impl IntoView {
+    let kinds = |document: &Document, part| {
+        let own = document.chart()[document.state_of(part)].kind;
+        let own = if own == Kind::Compound { Kind::Atomic } else { own };
+        KINDS.iter().map(|&(kind, words)| (words.to_owned(), kind == own)).collect()
+    };
+    let parents = |document: &Document, part| {
+        states(document, document.chart()[document.state_of(part)].parent)
+    };
+    let is_initial = move || {
+        drawing.refusal.track();
+        drawing.about(|document, part| {
+            let (chart, state) = (document.chart(), document.state_of(part));
+            chart[state]
+                .parent
+                .is_some_and(|own| chart[own].initial.is_none_or(|first| first == state))
+        })
+    };
+    let include = move || drawing.about(|document, part| document.written(part, "include"));
+    let decides = move || {
+        drawing.refusal.track();
+        include() == TURN
+    };
+    let decide = move |event| {
+        let file = if event_target_checked(&event) { TURN } else { "" };
+        drawing.edit_state(&StateEdit::Include(file.to_owned()));
+    };
+    view! {
+        <Name drawing label="Name" />
+        <Menu drawing label="Kind" choices=kinds edit=|own, index| own.edit_state(&StateEdit::Kind(KINDS[index].0)) />
+        <Menu
+            drawing
+            label="Inside"
+            choices=parents
+            edit=|own, index| own.edit_state(&StateEdit::MoveInto(StateId::new(index)))
+        />
+        <div class="studio-choices">
+            <label>
+                <input type="radio" prop:checked=is_initial on:change=move |_| drawing.edit_state(&StateEdit::MakeInitial) />
+                "Initial state"
+            </label>
+            <label title="It includes turn.ron, for a person’s turn or a bot’s">
+                <input type="checkbox" prop:checked=decides on:change=decide />
+                "A player moves here"
+            </label>
+        </div>
+        <Line
+            drawing
+            label="On entry"
+            names="entry"
+            example="actions"
+            value=|document, part| document.listed(part, "entry").join(", ")
+            edit=|own, list| own.edit_state(&StateEdit::Entry(split(&list)))
+        />
+        <Line
+            drawing
+            label="On exit"
+            names="exit"
+            example="actions"
+            value=|document, part| document.listed(part, "exit").join(", ")
+            edit=|own, list| own.edit_state(&StateEdit::Exit(split(&list)))
+        />
+        <div class="studio-wide">
+            <Line
+                drawing
+                label="Description"
+                example="what the player is asked to do"
+                value=|document, part| document.written(part, "description").replace('\n', " ")
+                edit=|own, words| own.edit_state(&StateEdit::Description(words))
+            />
+        </div>
+    }
+}
+
+/// The index of what a transition answers to, among `triggers`.
+fn trigger(document: &Document, part: Part) -> Option<usize> {
+    Some(match document.when(transition(part)?)? {
+        When::Event(_) => 0,
+        When::Always => 1,
+        When::After(_) => 2,
+        When::Done => 3,
+    })
+}
+
+fn triggers(document: &Document, part: Part) -> Choices {
+    let Some(own) = trigger(document, part) else {
+        return vec![("Its invocation ends".to_owned(), true)];
+    };
+    let words = ["On an event", "Always", "After a delay", "When done"];
+    (0..).zip(words).map(|(index, words)| (words.to_owned(), index == own)).collect()
+}
+
+fn set_trigger(drawing: Drawing, index: usize) {
+    let event = untrack(|| drawing.about(|document, _| document.new_event_name()));
+    let all = [When::Event(event), When::Always, When::After("1000".to_owned()), When::Done];
+    drawing.edit_transition(&TransitionEdit::When(all[index].clone()));
+}
+
+fn targets(document: &Document, part: Part) -> Choices {
+    let all = transition(part).map_or(&[][..], |id| &document.chart()[id].targets);
+    let nowhere = if all.len() > 1 { "(several regions)" } else { "(stays where it is)" };
+    let only = all.first().copied().filter(|_| all.len() == 1);
+    [vec![(nowhere.to_owned(), only.is_none())], states(document, only)].concat()
+}
+
+#[component]
+fn TransitionFields(drawing: Drawing) -> impl IntoView {
+    let trigger = Memo::new(move |_| drawing.about(trigger));
+    let cause = move || {
+        match trigger.get() {
+        Some(0) => view! {
+            <Line
+                drawing
+                label="Event"
+                names="event"
+                value=|document, part| document.written(part, "event")
+                edit=|own, event| own.edit_transition(&TransitionEdit::When(When::Event(event)))
+            />
+            <Line
+                drawing
+                label="It carries"
+                example="nothing"
+                value=|document, part| transition(part).map_or("", |id| document.payload(id)).to_owned()
+                edit=|own, payload| own.edit_transition(&TransitionEdit::Payload(payload))
+            />
+        }
+        .into_any(),
+        Some(2) => view! {
+            <Line
+                drawing
+                label="Delay in ms"
+                names="delay"
+                value=|document, part| document.written(part, "delay")
+                edit=|own, delay| own.edit_transition(&TransitionEdit::When(When::After(delay)))
+            />
+        }
+        .into_any(),
+        _ => ().into_any(),
+    }
+    };
+    let has_rival =
+        move || drawing.about(|document, part| document.rival(transition(part)?)).is_some();
+    view! {
+        <Menu drawing label="When" choices=triggers edit=set_trigger />
+        {anew(cause)}
+        <Menu
+            drawing
+            label="Leads to"
+            choices=targets
+            edit=|own, index| own.edit_transition(&TransitionEdit::Target(index.checked_sub(1).map(StateId::new)))
+        />
+        <div class="studio-wide">
+            <Line
+                drawing
+                label="Guard"
+                names="guard"
+                example="is_free and not is_last"
+                value=|document, part| document.written(part, "guard")
+                edit=|own, guard| own.edit_transition(&TransitionEdit::Guard(guard))
+            />
+        </div>
+        <Line
+            drawing
+            label="Actions"
+            names="actions"
+            example="place, score"
+            value=|document, part| document.listed(part, "actions").join(", ")
+            edit=|own, list| own.edit_transition(&TransitionEdit::Actions(split(&list)))
+        />
+        <Show when=has_rival>
+            <Button label="Try it earlier" on_press=move || drawing.edit_transition(&TransitionEdit::TryEarlier) />
+        </Show>
+    }
+}
