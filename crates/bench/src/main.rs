@@ -3,6 +3,7 @@
 //! `turnchart-bench [SUBJECT…]` prints one JSON figure a line. To add a subject, write a module
 //! that returns its figures, and list it in [`SUBJECTS`].
 
+mod actors;
 mod engine;
 mod figure;
 mod layout;
@@ -23,6 +24,7 @@ type Subject = (&'static str, fn() -> Measured);
 
 const SUBJECTS: &[Subject] = &[
     ("engine", engine::measure),
+    ("actors", actors::measure),
     ("loading", loading::measure),
     ("layout", layout::measure),
     ("replay", replay::measure),

@@ -1,8 +1,13 @@
 //! The resolved chart: every name looked up, every list in document order.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::builtin::{Builtin, Message, Operation};
+use crate::children::Child;
 use crate::{
-    ActionId, DelayId, Diagnostic, EventId, FamilyId, Guard, Source, Span, StateId, TransitionId,
-    WaitId,
+    ActionId, BuiltinId, DelayId, Diagnostic, EventId, FamilyId, Guard, MessageId, Source, Span,
+    StateId, TransitionId, WaitId,
 };
 
 /// A chart without errors, with its includes put in place.
@@ -16,7 +21,14 @@ pub struct Chart {
     pub(crate) delays: Vec<Delay>,
     pub(crate) families: Vec<Family>,
     pub(crate) waits: Vec<Wait>,
-    pub(crate) sources: Vec<Source>,
+    pub(crate) builtins: Vec<(Builtin, Operation)>,
+    pub(crate) messages: Vec<Message>,
+    pub(crate) aliases: Vec<(Trigger, Trigger)>,
+    pub(crate) descriptions: BTreeMap<String, String>,
+    pub(crate) children: Vec<Child>,
+    /// The charts that `children` point into. In those, it is empty.
+    pub(crate) system: Arc<[Chart]>,
+    pub(crate) sources: Arc<[Source]>,
     /// What reading had to warn about, such as the parts of an import that were left behind.
     pub(crate) notes: Vec<Diagnostic>,
 }
@@ -71,6 +83,8 @@ pub struct State {
     pub description: String,
     /// Its tags.
     pub tags: Vec<String>,
+    /// Data for the program that shows it, as JSON; empty if there is none.
+    pub meta: String,
     /// What runs when it is entered.
     pub entry: Vec<Action>,
     /// What runs when it is left.
@@ -136,6 +150,8 @@ pub enum Action {
     Run(ActionId),
     /// Queues an event, which the machine takes before the next one from outside.
     Raise(EventId),
+    /// Sends, cancels, spawns or stops.
+    Builtin(BuiltinId),
 }
 
 /// A declared event, guard or action.
@@ -150,6 +166,11 @@ pub struct Declaration {
     pub random: bool,
     /// Whether it is a guard that the host answers, not the rules.
     pub host: bool,
+    /// Whether it is a guard or an action whose uses may give it `params`.
+    pub takes_params: bool,
+    /// The `params` of one such use, as a JSON object. Each that differs is listed after all that
+    /// are declared, under the same name.
+    pub params: Option<String>,
     /// Where it is declared.
     pub span: Span,
 }
@@ -183,7 +204,8 @@ impl Family {
     }
 }
 
-/// Something that a state starts on entry, cancels on exit, and waits for in between.
+/// Something that a state starts on entry, cancels on exit, and waits for in between, or that one of
+/// its actions starts.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Wait {
@@ -191,6 +213,10 @@ pub struct Wait {
     pub state: StateId,
     /// What it waits for.
     pub what: WaitFor,
+    /// The action that starts it, if that is how it starts. It then outlives its state.
+    pub started_by: Option<BuiltinId>,
+    /// What it sends when its time is up.
+    pub message: Option<MessageId>,
 }
 
 /// A timer or an invocation.
@@ -245,6 +271,12 @@ lists! {
     families: Family, by FamilyId;
     /// The timers and invocations, state by state.
     waits: Wait, by WaitId;
+    /// The built-in actions in use, each as it is written and with what it does.
+    builtins: (Builtin, Operation), by BuiltinId;
+    /// What they send.
+    messages: Message, by MessageId;
+    /// The ends of states and waits that transitions also hear by name, each with that event.
+    aliases: (Trigger, Trigger);
     /// The chart's file, then the files that it includes.
     sources: Source;
 }
@@ -253,6 +285,18 @@ impl Chart {
     /// The root's name.
     pub fn id(&self) -> &str {
         &self[StateId::ROOT].name
+    }
+
+    /// What the chart says of a guard, an action, a delay or a `src`. It may be empty.
+    pub fn description(&self, name: &str) -> &str {
+        self.descriptions.get(name).map_or("", String::as_str)
+    }
+
+    /// What an event that the chart does not declare is to it: its longest prefix wildcard, or `*`.
+    pub fn wildcard_for(&self, event: &str) -> Trigger {
+        let families = self.families.iter().enumerate().filter(|(_, family)| family.holds(event));
+        let longest = families.max_by_key(|(_, family)| family.prefix.len());
+        longest.map_or(Trigger::Any, |(index, _)| Trigger::Family(FamilyId::new(index)))
     }
 
     /// The ids of all states, in document order.
@@ -309,66 +353,22 @@ impl Chart {
         names.into_iter().map(crate::text::head).collect::<Vec<_>>().join(".")
     }
 
+    /// Whether a transition asks this guard.
+    pub fn asks(&self, guard: crate::GuardId) -> bool {
+        let mut found = false;
+        let conditions = self.transitions.iter().filter_map(|one| one.guard.as_ref());
+        conditions.for_each(|whole| whole.visit(&mut |part| found |= *part == Guard::Named(guard)));
+        found
+    }
+
+    /// Whether a list of actions has this one.
+    pub fn runs(&self, action: ActionId) -> bool {
+        self.all_actions().any(|own| own == Action::Run(action))
+    }
+
     /// Every item of every list of actions.
     pub(crate) fn all_actions(&self) -> impl Iterator<Item = Action> {
         let on_states = self.states.iter().flat_map(|state| state.entry.iter().chain(&state.exit));
         on_states.chain(self.transitions.iter().flat_map(|one| &one.actions)).copied()
-    }
-
-    /// The timer or invocation for people: its milliseconds, its delay's name, or its id or source.
-    pub fn wait_label(&self, wait: WaitId) -> String {
-        match &self[wait].what {
-            WaitFor::Ms(ms) => ms.to_string(),
-            WaitFor::Delay(delay) => self[*delay].name.clone(),
-            WaitFor::Invoke { src, id } => id.as_ref().unwrap_or(src).clone(),
-        }
-    }
-
-    /// The trigger for people: `Place`, `always`, `after 500 ms`, `bot failed`.
-    pub fn trigger_label(&self, trigger: Trigger) -> String {
-        match trigger {
-            Trigger::Always => "always".to_owned(),
-            Trigger::Event(event) => self[event].name.clone(),
-            Trigger::Done(_) => "done".to_owned(),
-            Trigger::Finished(wait) => match self[wait].what {
-                WaitFor::Ms(ms) => format!("after {ms} ms"),
-                WaitFor::Delay(_) => format!("after {}", self.wait_label(wait)),
-                WaitFor::Invoke { .. } => format!("{} done", self.wait_label(wait)),
-            },
-            Trigger::Failed(wait) => format!("{} failed", self.wait_label(wait)),
-            Trigger::Family(family) => format!("{}.*", self[family].prefix),
-            Trigger::Any => "*".to_owned(),
-        }
-    }
-
-    /// The guard as a chart would write it.
-    pub fn guard_label(&self, guard: &Guard) -> String {
-        match guard {
-            Guard::Named(guard) => self[*guard].name.clone(),
-            _ => guard.write(&|&guard| self[guard].name.clone(), &|&state| self.absolute(state)),
-        }
-    }
-
-    /// The action as a chart would write it.
-    pub fn action_label(&self, action: Action) -> String {
-        match action {
-            Action::Run(action) => self[action].name.clone(),
-            Action::Raise(event) => format!("raise({})", self[event].name),
-        }
-    }
-
-    /// The transition as diagrams label it: `Place [square_free] / put_piece`.
-    pub fn transition_label(&self, transition: TransitionId) -> String {
-        let Transition { trigger, guard, actions, .. } = &self[transition];
-        let mut label = self.trigger_label(*trigger);
-        if let Some(guard) = guard {
-            label += &format!(" [{}]", self.guard_label(guard));
-        }
-        if !actions.is_empty() {
-            let actions: Vec<String> =
-                actions.iter().map(|&action| self.action_label(action)).collect();
-            label += &format!(" / {}", actions.join(", "));
-        }
-        label
     }
 }

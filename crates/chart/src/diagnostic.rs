@@ -1,6 +1,7 @@
 //! Mistakes in a chart, and how they are shown.
 
 use std::fmt;
+use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
@@ -10,7 +11,7 @@ use crate::{Source, Span};
 const QUOTED: usize = 200;
 
 /// Whether a mistake stops the chart from loading.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Severity {
     /// The chart cannot run.
@@ -20,7 +21,7 @@ pub enum Severity {
 }
 
 /// One mistake, where it is, and what to do about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// Whether it stops the chart from loading.
@@ -34,7 +35,8 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    pub(crate) fn error(span: Span, message: impl Into<String>, hint: impl Into<String>) -> Self {
+    /// A mistake that stops the chart from loading.
+    pub fn error(span: Span, message: impl Into<String>, hint: impl Into<String>) -> Self {
         Self { severity: Severity::Error, message: message.into(), span, hint: hint.into() }
     }
 
@@ -48,7 +50,8 @@ impl Diagnostic {
         Self::error(span, message, "include less")
     }
 
-    pub(crate) fn warning(span: Span, message: impl Into<String>, hint: impl Into<String>) -> Self {
+    /// A mistake that does not.
+    pub fn warning(span: Span, message: impl Into<String>, hint: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(span, message, hint) }
     }
 }
@@ -56,12 +59,12 @@ impl Diagnostic {
 /// Everything that is wrong with a chart. It displays as rustc's messages do.
 #[derive(Clone, Debug)]
 pub struct Report {
-    sources: Vec<Source>,
+    sources: Arc<[Source]>,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl Report {
-    pub(crate) fn new(sources: Vec<Source>, mut diagnostics: Vec<Diagnostic>) -> Self {
+    pub(crate) fn new(sources: Arc<[Source]>, mut diagnostics: Vec<Diagnostic>) -> Self {
         // A file that is included twice makes each of its mistakes twice.
         diagnostics.sort_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
         diagnostics.dedup_by(|a, b| a.span == b.span && a.message == b.message);

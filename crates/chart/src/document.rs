@@ -17,6 +17,11 @@ pub(crate) struct Document {
     pub actions: Vec<(Name, Name)>,
     pub host_guards: Vec<Name>,
     pub delays: Vec<(Name, Name)>,
+    /// Each `src` that stands for a chart, and that chart's key in `charts`, or its file.
+    pub actors: Vec<(Name, Name)>,
+    pub descriptions: Vec<(Name, Name)>,
+    /// The other charts that the file holds. Only a file's main chart has any.
+    pub charts: Vec<(Name, Document)>,
     pub root: StateText,
 }
 
@@ -52,6 +57,9 @@ pub(crate) struct StateText {
     pub target: Option<Name>,
     pub description: String,
     pub tags: Vec<Name>,
+    pub meta: Option<Name>,
+    /// Only in an import: what runs when the state is entered by way of its `initial`.
+    pub initial_actions: Vec<Name>,
     pub include: Option<Name>,
     /// Names that the included chart declares, and what each is called here.
     pub rename: Vec<(Name, Name)>,
@@ -99,6 +107,19 @@ pub(crate) struct InvokeText {
 }
 
 impl Document {
+    /// The files that it and the charts in it include or run.
+    pub fn files(&self) -> Vec<&Name> {
+        let keys: std::collections::HashSet<&str> =
+            self.charts.iter().map(|(key, _)| key.text.as_str()).collect();
+        let mut files = Vec::new();
+        for chart in std::iter::once(self).chain(self.charts.iter().map(|(_, chart)| chart)) {
+            files.extend(chart.root.all().filter_map(|state| state.include.as_ref()));
+            let run = chart.actors.iter().map(|(_, chart)| chart);
+            files.extend(run.filter(|chart| !keys.contains(&*chart.text)));
+        }
+        files
+    }
+
     /// The names of its events, guards, actions and delays.
     pub fn declared_names(&self) -> impl Iterator<Item = &str> {
         let pairs = [&self.events, &self.guards, &self.actions, &self.delays].into_iter().flatten();

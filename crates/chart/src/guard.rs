@@ -142,14 +142,20 @@ impl<'a> Parser<'a> {
                 Ok(word.to_owned())
             };
         }
-        let mut name = String::new();
-        loop {
-            let (part, rest) = self.rest.split_once('\'').ok_or("a `'` is not closed")?;
-            name.push_str(part);
-            self.rest = rest;
-            let Some(rest) = rest.strip_prefix('\'') else { return Ok(name) };
-            name.push('\'');
-            self.rest = rest;
-        }
+        let (name, rest) = unquote(self.rest).ok_or("a `'` is not closed")?;
+        self.rest = rest;
+        Ok(name)
+    }
+}
+
+/// The name that follows an opening single quote, and what follows the closing one.
+pub(crate) fn unquote(mut text: &str) -> Option<(String, &str)> {
+    let mut name = String::new();
+    loop {
+        let (part, rest) = text.split_once('\'')?;
+        name.push_str(part);
+        let Some(rest) = rest.strip_prefix('\'') else { return Some((name, rest)) };
+        name.push('\'');
+        text = rest;
     }
 }

@@ -39,6 +39,10 @@ ids! {
     FamilyId(u32);
     /// A timer or an invocation.
     WaitId(u32);
+    /// A use of one of the actions that are built in for actors and time.
+    BuiltinId(u32);
+    /// An event that is sent to an actor, or emitted.
+    MessageId(u32);
 }
 
 impl StateId {

@@ -17,12 +17,18 @@
 //! # Ok::<(), turnchart_chart::Report>(())
 //! ```
 
+#[allow(missing_docs)]
+mod builtin;
 mod chart;
+mod children;
+#[allow(missing_docs)]
+mod config;
 mod diagnostic;
 mod document;
 pub mod formats;
 mod guard;
 mod ids;
+mod labels;
 pub mod limits;
 mod lints;
 mod load;
@@ -36,9 +42,11 @@ mod source;
 mod tables;
 pub mod text;
 
+pub use builtin::Address;
 pub use chart::{Chart, Declaration, Delay, Family, Kind, State, Transition, Trigger, Wait};
 pub use diagnostic::{Diagnostic, Report, Severity};
 pub use ids::{ActionId, DelayId, EventId, FamilyId, GuardId, StateId, TransitionId, WaitId};
+pub use ids::{BuiltinId, MessageId};
 pub use outline::Outline;
 pub use source::{Source, Span};
 
@@ -49,8 +57,13 @@ pub use backend::{Action, Guard, WaitFor};
 /// full, so it cannot promise to stay as it is, and is no part of the public interface.
 #[doc(hidden)]
 pub mod backend {
+    pub use crate::builtin::{Builtin, Message, Operation};
     pub use crate::chart::{Action, WaitFor};
+    pub use crate::config::{Data, Key, Value};
+    pub use crate::formats::xstate_in::is_source;
     pub use crate::guard::Guard;
+    pub use crate::labels::PARAMS;
+    pub use crate::load::{Folded, tidy};
     pub use crate::markup::Escaped;
     pub use crate::outline::{
         Lists, Signature, StateOutline, Text, TransitionOutline, WaitOutline, outline,

@@ -27,16 +27,20 @@ impl Chart {
             let error = Diagnostic::error(
                 Span::default(),
                 message,
-                "give a `.ron`, `.json` or `.scxml` chart",
+                "give a chart's file, such as a `.ron`, `.json` or `.scxml` one",
             );
-            Report::new(vec![Source::new(&name, "")], vec![error])
+            Report::new([Source::new(&name, "")].into(), vec![error])
         })?;
-        load(Source { name, text }, &|path| match text::read(path) {
-            Err(text::TextError::Io(error)) if error.kind() == std::io::ErrorKind::NotFound => {
-                Ok(None)
-            }
-            read => read.map(Some).map_err(|error| error.to_string()),
-        })
+        load(
+            Source { name, text },
+            &|path| match text::read(path) {
+                Err(text::TextError::Io(error)) if error.kind() == std::io::ErrorKind::NotFound => {
+                    Ok(None)
+                }
+                read => read.map(Some).map_err(|error| error.to_string()),
+            },
+            real_path,
+        )
     }
 
     /// Reads a chart from text. It can include the built-in charts only.
@@ -46,12 +50,16 @@ impl Chart {
 
     /// Reads a chart from text. It can include `others`, and the built-in charts.
     pub fn parse_with(name: &str, text: &str, others: &[Source]) -> Result<Self, Report> {
-        load(Source::new(name, text), &|path| {
-            Ok(others
-                .iter()
-                .find(|other| tidy(Path::new(&other.name)) == path)
-                .map(|other| other.text.clone()))
-        })
+        load(
+            Source::new(name, text),
+            &|path| {
+                Ok(others
+                    .iter()
+                    .find(|other| tidy(Path::new(&other.name)) == path)
+                    .map(|other| other.text.clone()))
+            },
+            |_| None,
+        )
     }
 }
 
@@ -72,11 +80,16 @@ impl Files {
     }
 }
 
-fn load(main: Source, open: Opener<'_>) -> Result<Chart, Report> {
+fn load(
+    main: Source,
+    open: Opener<'_>,
+    real_path: fn(&Path) -> Option<PathBuf>,
+) -> Result<Chart, Report> {
     let mut sources = vec![main];
     let mut files = Files::default();
     let mut diagnostics = Vec::new();
     let mut known = HashMap::from([(tidy(Path::new(&sources[0].name)), 0)]);
+    known.extend(real_path(Path::new(&sources[0].name)).map(|real| (real, 0)));
     while let Some(source) = sources.get(files.documents.len()) {
         let file = files.documents.len();
         let document = if source.text.len() > limits::BYTES {
@@ -91,14 +104,18 @@ fn load(main: Source, open: Opener<'_>) -> Result<Chart, Report> {
             formats::read(source, file, &mut diagnostics)
         };
         let folder = Path::new(&source.name).parent().map(Path::to_owned).unwrap_or_default();
-        let states = document.iter().flat_map(|document| document.root.all());
-        for include in states.filter_map(|state| state.include.as_ref()) {
+        for include in document.iter().flat_map(Document::files) {
             let path = tidy(&folder.join(&include.text));
+            // Through a symbolic link, one file can have names without end.
+            if let Some(&same) = real_path(&path).and_then(|real| known.get(&real)) {
+                known.insert(path.clone(), same);
+            }
             if !known.contains_key(&path) {
                 match fetch(&path, include, open) {
                     Ok(source) => {
                         let same = sources.iter().position(|other| other.name == source.name);
-                        known.insert(path.clone(), same.unwrap_or(sources.len()));
+                        let names = real_path(&path).into_iter().chain([path.clone()]);
+                        known.extend(names.map(|name| (name, same.unwrap_or(sources.len()))));
                         sources.extend(same.is_none().then_some(source));
                     }
                     Err(error) => diagnostics.push(error),
@@ -108,7 +125,42 @@ fn load(main: Source, open: Opener<'_>) -> Result<Chart, Report> {
         }
         files.documents.push(document);
     }
-    let mut chart = resolve::resolve(&files, sources, &mut diagnostics);
+    finish(&files, sources, diagnostics)
+}
+
+/// A file's name in its folder's own path. A link to the file is left alone, since the file's
+/// includes are looked for beside the link.
+fn real_path(path: &Path) -> Option<PathBuf> {
+    let folder = Path::new(".").join(path.parent()?).canonicalize().ok()?;
+    Some(folder.join(path.file_name()?))
+}
+
+/// An XState machine that was folded from source code, with what its reader found wrong.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Folded {
+    /// The files that were read, the chosen one first.
+    pub sources: Vec<Source>,
+    /// None if an error stopped the reader.
+    pub machine: Option<crate::config::Value>,
+    /// The reader's errors and warnings.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Folded {
+    /// The machine as a chart.
+    pub fn into_chart(self) -> Result<Chart, Report> {
+        let Self { sources, machine, mut diagnostics } = self;
+        let document = machine.and_then(|machine| formats::read_config(&machine, &mut diagnostics));
+        finish(&Files { documents: vec![document], ..Files::default() }, sources, diagnostics)
+    }
+}
+
+fn finish(
+    files: &Files,
+    sources: Vec<Source>,
+    mut diagnostics: Vec<Diagnostic>,
+) -> Result<Chart, Report> {
+    let mut chart = resolve::system(files, sources.into(), &mut diagnostics);
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
         return Err(Report::new(chart.sources, diagnostics));
     }
@@ -136,7 +188,7 @@ fn fetch(path: &Path, include: &Name, open: Opener<'_>) -> Result<Source, Diagno
 }
 
 /// `path` without `.` and `..`, so that a file has one name however a chart spells its way to it.
-fn tidy(path: &Path) -> PathBuf {
+pub fn tidy(path: &Path) -> PathBuf {
     let mut tidied = PathBuf::new();
     for part in path.components() {
         match part {

@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
+use crate::builtin::Message;
 use crate::{
-    ActionId, Chart, Declaration, EventId, GuardId, StateId, TransitionId, Trigger, WaitFor, WaitId,
+    ActionId, Address, Chart, Declaration, EventId, GuardId, MessageId, StateId, TransitionId,
+    Trigger, WaitFor, WaitId,
 };
 
 /// Borrowed in generated code, owned in the interpreter.
@@ -38,6 +40,9 @@ pub struct Lists {
     pub waits: Cow<'static, [WaitOutline]>,
     /// Whether any action draws on chance.
     pub has_chance: bool,
+    pub messages: Cow<'static, [Message]>,
+    /// The waits that actions start.
+    pub detached: Cow<'static, [WaitId]>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,6 +51,7 @@ pub struct StateOutline {
     pub parent: Option<StateId>,
     pub description: Text,
     pub tags: Cow<'static, [Text]>,
+    pub meta: Text,
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +65,7 @@ pub struct TransitionOutline {
 pub struct Signature {
     pub name: Text,
     pub payload: Option<Text>,
+    pub params: Option<Text>,
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +74,11 @@ pub struct WaitOutline {
     pub label: Text,
     /// An invocation's `src`; none for a timer.
     pub src: Option<Text>,
+    /// Whether an invocation has an `id`.
+    pub has_id: bool,
+    /// The action that starts it, as it is written.
+    pub action: Option<Text>,
+    pub message: Option<MessageId>,
 }
 
 impl From<&Chart> for Outline {
@@ -77,6 +89,7 @@ impl From<&Chart> for Outline {
                 .map(|one| Signature {
                     name: text(&one.name),
                     payload: one.payload.as_ref().map(text),
+                    params: one.params.as_ref().map(text),
                 })
                 .collect()
         };
@@ -85,6 +98,7 @@ impl From<&Chart> for Outline {
             parent: state.parent,
             description: text(&state.description),
             tags: state.tags.iter().map(text).collect(),
+            meta: text(&state.meta),
         });
         let transitions =
             chart.transitions().iter().enumerate().map(|(index, transition)| TransitionOutline {
@@ -96,7 +110,13 @@ impl From<&Chart> for Outline {
             state: wait.state,
             label: chart.wait_label(WaitId::new(index)).into(),
             src: if let WaitFor::Invoke { src, .. } = &wait.what { Some(text(src)) } else { None },
+            has_id: matches!(wait.what, WaitFor::Invoke { id: Some(_), .. }),
+            action: wait.started_by.map(|builtin| chart[builtin].0.to_string().into()),
+            message: wait.message,
         });
+        let detached = (0..chart.waits.len())
+            .map(WaitId::new)
+            .filter(|&wait| chart[wait].started_by.is_some());
         Self(Lists {
             states: states.collect(),
             transitions: transitions.collect(),
@@ -106,6 +126,8 @@ impl From<&Chart> for Outline {
             delays: chart.delays().iter().map(|delay| text(&delay.name)).collect(),
             waits: waits.collect(),
             has_chance: chart.actions().iter().any(|action| action.random),
+            messages: chart.messages.clone().into(),
+            detached: detached.collect(),
         })
     }
 }
@@ -139,6 +161,17 @@ impl Outline {
     /// A state's own tags.
     pub fn tags(&self, state: StateId) -> impl Iterator<Item = &str> {
         self.states[state.index()].tags.iter().map(|tag| &**tag)
+    }
+
+    /// A state's own `meta`, as JSON.
+    pub fn meta(&self, state: StateId) -> Option<&str> {
+        Some(&*self.states[state.index()].meta).filter(|meta| !meta.is_empty())
+    }
+
+    /// Whom a message is for, and its event's name.
+    pub fn message(&self, message: MessageId) -> (&Address, &str) {
+        let Message { to, event } = &self.messages[message.index()];
+        (to, event)
     }
 
     /// `state`, then its parent, and so on up to the root.
@@ -195,6 +228,16 @@ impl Outline {
         &self.actions[action.index()].name
     }
 
+    /// The `params` that a guard is asked with, as JSON.
+    pub fn guard_params(&self, guard: GuardId) -> Option<&str> {
+        self.guards[guard.index()].params.as_deref()
+    }
+
+    /// The `params` that an action is run with, as JSON.
+    pub fn action_params(&self, action: ActionId) -> Option<&str> {
+        self.actions[action.index()].params.as_deref()
+    }
+
     /// The state that a timer or an invocation belongs to.
     pub fn wait_state(&self, wait: WaitId) -> StateId {
         self.waits[wait.index()].state
@@ -216,6 +259,9 @@ impl Outline {
             Trigger::Always => "always".to_owned(),
             Trigger::Event(event) => self.event_name(event).to_owned(),
             Trigger::Done(state) => format!("{} done", self.state_name(state)),
+            Trigger::Finished(wait) if let Some(sent) = self.waits[wait.index()].message => {
+                self.message(sent).1.to_owned()
+            }
             Trigger::Finished(wait) if self.invocation_src(wait).is_none() => {
                 format!("after {}", self.wait_label(wait))
             }

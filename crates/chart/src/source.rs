@@ -1,7 +1,7 @@
 //! The files that a chart was read from, and places in them.
 
 /// One file of a chart.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Source {
     /// The file's name, as messages show it. Its ending chooses the format.
@@ -36,7 +36,19 @@ impl Source {
 }
 
 /// A stretch of one of a chart's [sources](crate::Chart::sources).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 #[non_exhaustive]
 pub struct Span {
     /// Which source.
@@ -45,4 +57,11 @@ pub struct Span {
     pub start: usize,
     /// One past the last byte.
     pub end: usize,
+}
+
+impl Span {
+    /// These bytes of the source with the number `file`.
+    pub const fn new(file: usize, bytes: std::ops::Range<usize>) -> Self {
+        Self { file, start: bytes.start, end: bytes.end }
+    }
 }

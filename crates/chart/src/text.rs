@@ -39,7 +39,6 @@ pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
 
 /// As [`decode`], but other text is read as Windows-1252, and it tells whether it was. That guess
 /// is safe in a move list, since every move is then checked.
-#[doc(hidden)]
 pub fn decode_or_guess(bytes: &[u8]) -> Result<(String, bool), TextError> {
     decode_or(bytes, (!bytes.contains(&0)).then_some(WINDOWS_1252))
 }
@@ -72,7 +71,6 @@ fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// Drops a byte-order mark and makes every line end in `\n`.
-#[doc(hidden)]
 pub fn tidy(text: &str) -> String {
     let text = text.trim_start_matches('\u{FEFF}');
     if text.contains('\r') {
@@ -83,7 +81,6 @@ pub fn tidy(text: &str) -> String {
 }
 
 /// The name that `wrong` is most likely a misspelling of.
-#[doc(hidden)]
 pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Edit distance is quadratic, and the head of a long name tells enough.
     let head = |name: &str| head(name).to_lowercase();

@@ -13,11 +13,13 @@ use crate::{Failure, charts, output};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  turnchart check game.ron machine.json
+  turnchart check game.ron machine.ts
   turnchart check GAME --deny-warnings")]
 pub(crate) struct Args {
     #[arg(value_name = "CHART", required = true, help = charts::HELP)]
     charts: Vec<PathBuf>,
+    #[command(flatten)]
+    choice: charts::Choice,
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
@@ -27,7 +29,7 @@ impl Args {
     pub fn run(self, games: Games<'_>) -> Result<(), Failure> {
         let (mut failed, mut printed) = (false, Ok(()));
         for path in &self.charts {
-            let warnings = charts::load(games, path).map(|chart| chart.warnings());
+            let warnings = self.choice.load(games, path).map(|chart| chart.warnings());
             let count = warnings.map(|report| {
                 charts::show(&report);
                 report.diagnostics().len()

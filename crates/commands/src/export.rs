@@ -20,10 +20,13 @@ const SVG: &str = "svg";
 Examples:
   turnchart export game.ron --to svg -o game.svg
   turnchart export GAME --to svg --fold AiTurn
-  turnchart export machine.json --to ron")]
+  turnchart export machine.ts --to ron
+  turnchart export game.ron --to typescript")]
 pub(crate) struct Args {
     #[arg(help = charts::HELP)]
     chart: PathBuf,
+    #[command(flatten)]
+    choice: charts::Choice,
     /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats())]
     to: String,
@@ -43,7 +46,7 @@ fn formats() -> PossibleValuesParser {
 
 impl Args {
     pub fn run(self, games: Games<'_>) -> Result<(), Failure> {
-        let chart = charts::open(games, &self.chart)?;
+        let chart = self.choice.open(games, &self.chart)?;
         let replaced = self.output.as_deref().and_then(|file| file.canonicalize().ok());
         let is_replaced = |source: &Source| Path::new(&source.name).canonicalize().ok() == replaced;
         if replaced.is_some() && self.chart.is_file() && chart.sources().iter().any(is_replaced) {
@@ -60,6 +63,9 @@ impl Args {
                 let export = export(&chart, format);
                 export.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
                 export.text
+            }
+            None if let Some(why) = turnchart_diagram::refusal(&chart) => {
+                return Err(Failure::input(why));
             }
             None => turnchart_diagram::draw(&chart, &folding(&chart, &self.fold)?),
         };

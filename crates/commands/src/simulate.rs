@@ -13,12 +13,15 @@ use crate::games::Games;
 use crate::{Failure, charts, lines, output};
 
 /// A step's own fields, and those of its answer, which a recorded step has too.
-const FIELDS: [&str; 9] =
-    ["start", "send", "wait", "finish", "fail", "guards", "active", "actions", "done"];
+const FIELDS: [&str; 11] = [
+    "start", "send", "wait", "finish", "fail", "guards", "active", "children", "actions", "done",
+    "emitted",
+];
 
 /// Run a chart without its rules
 ///
 /// It reads one step a line and answers each with {"active":[...],"actions":[...],"done":false}.
+/// While child charts run, the answer has their states under "children".
 /// A step may list the "guards" that pass during it; all others fail.
 #[derive(clap::Args)]
 #[command(after_help = r#"Steps:
@@ -33,11 +36,13 @@ Examples:
 pub(crate) struct Args {
     #[arg(help = charts::HELP)]
     chart: PathBuf,
+    #[command(flatten)]
+    choice: charts::Choice,
 }
 
 impl Args {
     pub fn run(self, games: Games<'_>) -> Result<(), Failure> {
-        let chart = charts::open(games, &self.chart)?;
+        let chart = self.choice.open(games, &self.chart)?;
         let mut reader = Reader::new(&chart);
         let mut simulation = Simulation::new(Interpreter::new(chart));
         for (number, line) in (1u64..).zip(lines::stdin()) {
@@ -70,7 +75,8 @@ impl Reader {
         let mut known: HashSet<_> =
             FIELDS.iter().map(|&field| ("field", field.to_owned())).collect();
         known.extend(chart.events().iter().map(|event| ("event", event.name.clone())));
-        known.extend(chart.guards().iter().map(|guard| ("guard", guard.name.clone())));
+        let guards = chart.with_descendants().flat_map(Chart::guards);
+        known.extend(guards.map(|guard| ("guard", guard.name.clone())));
         let mut triggers = chart.transitions().iter().map(|transition| transition.trigger);
         Self {
             known,

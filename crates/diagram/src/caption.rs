@@ -1,6 +1,6 @@
 //! The words on states and arrows, broken into lines and measured.
 
-use turnchart_chart::backend::{Action, WaitFor};
+use turnchart_chart::backend::{Action, Builtin, WaitFor};
 use turnchart_chart::{Chart, Kind, StateId, TransitionId, Trigger};
 
 use crate::geometry::{Px, Size};
@@ -92,8 +92,13 @@ pub(crate) struct Heading {
 }
 
 impl Heading {
-    /// `listed` are the transitions that have no arrow.
-    pub fn new(chart: &Chart, id: StateId, listed: &[TransitionId], toggle: bool) -> Self {
+    /// `listed` are the transitions that have no arrow, each with its turn if it has rivals.
+    pub fn new(
+        chart: &Chart,
+        id: StateId,
+        listed: &[(TransitionId, Option<usize>)],
+        toggle: bool,
+    ) -> Self {
         let state = &chart[id];
         let limit = if state.children.is_empty() { STATE_LIMIT * 2 / 3 } else { STATE_LIMIT };
         let mut paragraphs = vec![Paragraph::new(Role::Name, &state.name, STATE_LIMIT)];
@@ -108,6 +113,7 @@ impl Heading {
             if !actions.is_empty() {
                 add(Role::Detail, &format!("{word} {}", effects(chart, actions)));
             }
+            spawned(chart, actions).for_each(|line| add(Role::Note, &line));
         }
         for &wait in &state.waits {
             match &chart[wait].what {
@@ -117,10 +123,14 @@ impl Heading {
                 WaitFor::Invoke { src, .. } => add(Role::Detail, &format!("invoke / {src}")),
                 WaitFor::Ms(_) | WaitFor::Delay(_) => {}
             }
+            if let WaitFor::Invoke { src, .. } = &chart[wait].what {
+                child(chart, src).iter().for_each(|line| add(Role::Note, line));
+            }
         }
-        paragraphs.extend(listed.iter().map(|&transition| Paragraph {
-            transition: Some(transition),
-            ..Paragraph::new(Role::Detail, &chart.transition_label(transition), limit)
+        paragraphs.extend(listed.iter().map(|&(transition, turn)| {
+            let turn = turn.map(|turn| format!("{turn}. ")).unwrap_or_default();
+            let text = turn + &chart.transition_label(transition);
+            Paragraph { transition: Some(transition), ..Paragraph::new(Role::Detail, &text, limit) }
         }));
         let symbols = Px::from(toggle) + Px::from(has_symbol(state.kind));
         let text = extent(&paragraphs);
@@ -156,6 +166,7 @@ pub(crate) fn label(chart: &Chart, id: TransitionId, turn: Option<usize>) -> Vec
     if !transition.actions.is_empty() {
         add(Role::Effect, &effects(chart, &transition.actions));
     }
+    spawned(chart, &transition.actions).for_each(|line| add(Role::Note, &line));
     // Elsewhere the flag changes nothing.
     let inward = transition.targets.iter().all(|&to| chart.contains(transition.source, to));
     if transition.reenter && inward {
@@ -167,4 +178,21 @@ pub(crate) fn label(chart: &Chart, id: TransitionId, turn: Option<usize>) -> Vec
 fn effects(chart: &Chart, actions: &[Action]) -> String {
     let names: Vec<String> = actions.iter().map(|&action| chart.action_label(action)).collect();
     format!("/ {}", names.join(", "))
+}
+
+/// The chart that `src` stands for, if any, with its first few states.
+fn child(chart: &Chart, src: &str) -> Option<String> {
+    const SHOWN: usize = 8;
+    let (id, mut states) = chart.child_summary(src)?;
+    let shown = states.by_ref().take(SHOWN).collect::<Vec<_>>().join(" · ");
+    Some(format!("chart {id}: {shown}{}", if states.next().is_some() { " …" } else { "" }))
+}
+
+fn spawned(chart: &Chart, actions: &[Action]) -> impl Iterator<Item = String> {
+    actions.iter().filter_map(move |&action| match action {
+        Action::Builtin(builtin) if let Builtin::Spawn { src, .. } = &chart[builtin].0 => {
+            child(chart, src)
+        }
+        _ => None,
+    })
 }

@@ -45,6 +45,15 @@ mod text;
 pub use options::{Mark, Options};
 use turnchart_chart::Chart;
 
+/// The most transitions that are drawn.
+const TRANSITIONS: usize = 100_000;
+
+/// Why a chart is not drawn, if it is past the limit. Its picture then says only that.
+pub fn refusal(chart: &Chart) -> Option<&'static str> {
+    (chart.transitions().len() > TRANSITIONS)
+        .then_some("the chart has more transitions than the limit of 100,000 for a picture")
+}
+
 /// The chart as a standalone SVG file. The same chart always gives the same bytes.
 pub fn svg(chart: &Chart) -> String {
     draw(chart, &Options::new())
@@ -52,6 +61,10 @@ pub fn svg(chart: &Chart) -> String {
 
 /// The chart as SVG, with states folded or marked as `options` say.
 pub fn draw(chart: &Chart, options: &Options) -> String {
+    if let Some(why) = refusal(chart) {
+        let svg = r#"svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 600 40""#;
+        return format!(r#"<{svg}><text x="10" y="25" fill="currentColor">{why}</text></svg>"#);
+    }
     let scene = scene::Scene::new(chart, options);
     let layout = layout::arrange(&scene, options.frame);
     paint::paint(&scene, &layout, options)

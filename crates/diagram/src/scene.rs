@@ -98,7 +98,7 @@ impl<'a> Scene<'a> {
                 targets.dedup();
                 let hidden = targets == [source] && (!visible || written[0] != id);
                 if targets.is_empty() || hidden {
-                    listed.push(transition);
+                    listed.push((transition, turn));
                 } else {
                     let label = caption::label(chart, transition, turn);
                     scene.add(Purpose::Transition(transition), label, Some(source), &targets);

@@ -44,8 +44,11 @@ impl Document {
 
     /// The guards that a `guard` field asks.
     pub(crate) fn asked(&self, guard: &str) -> Vec<String> {
-        if self.is_declared("guards", guard) {
-            return vec![guard.to_owned()];
+        let before_params = guard.split_once("({").map(|(name, _)| name);
+        if let Some(name) =
+            [guard].into_iter().chain(before_params).find(|name| self.is_declared("guards", name))
+        {
+            return vec![name.to_owned()];
         }
         let names = expression::names(guard).into_iter().filter(|name| !name.is_state);
         names.map(|name| name.text).collect()
@@ -87,7 +90,8 @@ impl Document {
                 |own: &&Declaration| own.name == *name && own.payload == chart[event].payload;
             let entry = draft.field(&[], list).and_then(|map| draft.field(&map, name));
             if let Some((old, entry)) = declared(chart, list).iter().find(follows).zip(entry) {
-                let parts = [payload, if old.random { "Rng" } else { "" }];
+                let params = if old.takes_params { turnchart_chart::backend::PARAMS } else { "" };
+                let parts = [payload, params, if old.random { "Rng" } else { "" }];
                 let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
                 draft.splice(draft.span(&entry), &quoted(&parts.join(", ")))?;
             }

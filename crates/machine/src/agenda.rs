@@ -33,9 +33,15 @@ impl Agenda {
             Effect::StartTimer(wait, ms) => (wait, Some(ms)),
             Effect::Invoke(wait) => (wait, None),
             Effect::Cancel(wait) => {
-                self.end(wait);
+                // States are left in the reverse of the order in which they were entered.
+                let index = self.pending.iter().rposition(|pending| pending.wait == wait);
+                if let Some(index) = index {
+                    self.pending.remove(index);
+                }
                 return;
             }
+            Effect::Withdraw(wait) => return self.pending.retain(|pending| pending.wait != wait),
+            Effect::Send(_) => return,
         };
         self.started += 1;
         self.pending.push(Pending { wait, ms_left, run: self.started });
@@ -46,9 +52,11 @@ impl Agenda {
         &self.pending
     }
 
-    /// Takes a timer or an invocation off the list. Tells whether it was running.
+    /// Takes a timer or an invocation off the list: of several runs, the one that is due first.
+    /// Tells whether it was running.
     pub fn end(&mut self, wait: WaitId) -> bool {
-        let index = self.pending.iter().rposition(|pending| pending.wait == wait);
+        let runs = self.pending.iter().enumerate().filter(|(_, pending)| pending.wait == wait);
+        let index = runs.min_by_key(|(_, pending)| pending.ms_left).map(|(index, _)| index);
         index.map(|index| self.pending.remove(index)).is_some()
     }
 
@@ -75,8 +83,7 @@ impl Agenda {
         parts: impl Fn(&mut T) -> (&mut Self, &Outline),
         mut fire: impl FnMut(&mut T, WaitId) -> Result<(), E>,
     ) -> Result<(), E> {
-        let at_once = limits::ROUNDS + parts(owner).0.pending.len();
-        let (mut fired, mut fired_now) = (0, 0);
+        let mut firings = Firings::new(parts(owner).0.pending.len());
         loop {
             let (agenda, outline) = parts(owner);
             let Some((wait, left)) = agenda.next_timer().filter(|&(_, left)| u64::from(left) <= ms)
@@ -84,18 +91,38 @@ impl Agenda {
                 agenda.elapse(ms);
                 return Ok(());
             };
-            (fired, fired_now) = (fired + 1, if left == 0 { fired_now + 1 } else { 1 });
-            if fired > FIRINGS || fired_now > at_once {
-                let what = if fired > FIRINGS {
-                    "timers in one wait than the limit of 1,000,000"
-                } else {
-                    "timers at one moment than the limit of 10,000"
-                };
-                return Err(Endless::new(what, outline, vec![outline.wait_state(wait)]).into());
-            }
+            firings.count(left.into(), outline, wait)?;
             agenda.elapse(left.into());
             ms -= u64::from(left);
             fire(owner, wait)?;
         }
+    }
+}
+
+/// Holds the timers that fire in one stretch of time to their limits.
+pub(crate) struct Firings {
+    all: usize,
+    at_this_moment: usize,
+    most_at_once: usize,
+}
+
+impl Firings {
+    /// Those that are `pending` at the start may all be due at once.
+    pub fn new(pending: usize) -> Self {
+        Self { all: 0, at_this_moment: 0, most_at_once: limits::ROUNDS + pending }
+    }
+
+    /// Counts a timer that fires `ms` after the last one.
+    pub fn count(&mut self, ms: u64, outline: &Outline, wait: WaitId) -> Result<(), Endless> {
+        self.all += 1;
+        self.at_this_moment = if ms == 0 { self.at_this_moment + 1 } else { 1 };
+        let what = if self.all > FIRINGS {
+            "timers in one wait than the limit of 1,000,000"
+        } else if self.at_this_moment > self.most_at_once {
+            "timers at one moment than the limit of 10,000"
+        } else {
+            return Ok(());
+        };
+        Err(Endless::new(what, outline, vec![outline.wait_state(wait)]))
     }
 }

@@ -1,11 +1,12 @@
 //! Rules for a chart that is only known at run time.
 
+use std::any::Any;
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
 use crate::program::Numbered;
-use crate::{ActionId, Calls, EventId, GuardId, Rng, Verdict, require};
+use crate::{ActionId, Calls, Child, EventId, GuardId, Interpreter, Rng, Verdict, require};
 
 /// Guards and actions for an [`Interpreter`](crate::Interpreter). Each call has the name and its
 /// id, which is quicker to match on. Host guards are asked here too.
@@ -20,6 +21,16 @@ pub trait Behaviour {
     fn delay(&self, _name: &str) -> Option<u32> {
         None
     }
+
+    /// In a [`System`](crate::System), the child for a `src` that stands for `chart`. It is
+    /// usually `Child::new(chart, rules)`, with rules made from these: the child's input. Without
+    /// one, the invocation is work for the host.
+    fn child(&self, _src: &str, _chart: Interpreter) -> Option<Child> {
+        None
+    }
+
+    /// Sees the rules of a child that is done, before its `on_done` is taken: the child's output.
+    fn child_done(&mut self, _src: &str, _rules: &dyn Any) {}
 }
 
 /// The interpreter's way of calling a [`Behaviour`]. Its events are [`EventId`]s, without payloads.
@@ -49,6 +60,14 @@ impl<R: Behaviour> Numbered<R, EventId> for ByName {
     fn delay(rules: &R, _: usize, name: &str) -> Option<u32> {
         rules.delay(name)
     }
+
+    fn spawn(rules: &R, src: &str, chart: Interpreter) -> Option<Child> {
+        rules.child(src, chart)
+    }
+
+    fn output(rules: &mut R, src: &str, child: &dyn Any) {
+        rules.child_done(src, child);
+    }
 }
 
 /// A [`Behaviour`] for simulating: guards are switched on by name, and actions are only noted.
@@ -59,6 +78,23 @@ pub struct Switches {
     pub guards: BTreeSet<String>,
     /// The actions that have run, oldest first.
     pub actions: Vec<String>,
+    /// In a simulation the actions of all actors are listed together, and not here.
+    #[serde(skip)]
+    pub(crate) is_muted: bool,
+}
+
+impl Switches {
+    /// The rules for a child: the same guards, and no actions yet.
+    pub fn for_child(&self) -> Self {
+        Self { guards: self.guards.clone(), actions: Vec::new(), is_muted: self.is_muted }
+    }
+
+    /// Notes that an action has run.
+    pub fn note(&mut self, action: &str) {
+        if !self.is_muted {
+            self.actions.push(action.to_owned());
+        }
+    }
 }
 
 impl Behaviour for Switches {
@@ -67,6 +103,10 @@ impl Behaviour for Switches {
     }
 
     fn action(&mut self, _: ActionId, name: &str, _: &mut Rng) {
-        self.actions.push(name.to_owned());
+        self.note(name);
+    }
+
+    fn child(&self, _: &str, chart: Interpreter) -> Option<Child> {
+        Some(Child::new(chart, self.for_child()))
     }
 }

@@ -1,6 +1,6 @@
 //! What a step needs from outside, and what it tells the outside.
 
-use crate::{ActionId, EventId, GuardId, Rng, StateId, TransitionId, Trigger, WaitId};
+use crate::{ActionId, EventId, GuardId, MessageId, Rng, StateId, TransitionId, Trigger, WaitId};
 
 /// A guard's answer: yes, or the reason why not.
 pub type Verdict = Result<(), &'static str>;
@@ -57,6 +57,10 @@ pub enum Effect {
     Invoke(WaitId),
     /// Its state was left: stop it, if it still runs.
     Cancel(WaitId),
+    /// `cancel` or `stop_child`: stop every run of it. One that an action starts can have several.
+    Withdraw(WaitId),
+    /// Pass a message on to another actor, or to whoever listens.
+    Send(MessageId),
 }
 
 /// One item in the inspection stream. It holds no payloads; an [`Outline`](crate::Outline) names its ids.

@@ -2,7 +2,7 @@
 //!
 //! A [`Machine`] is a chart's active states and nothing else. A step is pure: it borrows the rules
 //! and a [`Host`], and hands the host whatever needs a clock. An [`Actor`] is a machine together
-//! with its rules and a virtual clock. Both run either back end: a chart compiled by `chart!`, or
+//! with its rules and a virtual clock, and a [`System`] also runs its child charts. All run either back end: a chart compiled by `chart!`, or
 //! the [`Interpreter`].
 //!
 //! ```
@@ -39,6 +39,9 @@ mod placement;
 #[allow(missing_docs)]
 mod program;
 mod rng;
+#[cfg(feature = "runner")]
+pub mod runner;
+mod saved_waits;
 #[allow(missing_docs)]
 mod selection;
 pub mod simulation;
@@ -46,6 +49,7 @@ mod snapshot;
 mod speed;
 #[allow(missing_docs)]
 mod step;
+pub mod system;
 
 pub use actor::{Actor, Inspector};
 pub use agenda::{Agenda, Pending};
@@ -57,8 +61,9 @@ pub use macrostep::Endless;
 pub use program::{Calls, Compiled, Notation, Program, Runs};
 pub use rng::Rng;
 pub use snapshot::{Configuration, Snapshot, SnapshotError};
+pub use system::{Child, Context, System};
 pub use turnchart_chart::{
-    ActionId, EventId, GuardId, Outline, StateId, TransitionId, Trigger, WaitId,
+    ActionId, Address, EventId, GuardId, MessageId, Outline, StateId, TransitionId, Trigger, WaitId,
 };
 
 /// What `chart!`'s output is written against. It is no part of the public interface.

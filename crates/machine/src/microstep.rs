@@ -8,7 +8,7 @@ use turnchart_chart::Kind;
 use crate::placement::Placement;
 use crate::program::Signal;
 use crate::step::Step;
-use crate::{Host, Machine, Program, Runs, StateId, Trace, TransitionId, Trigger};
+use crate::{Effect, Host, Machine, Program, Runs, StateId, Trace, TransitionId, Trigger};
 
 /// A transition that no other has won against.
 struct Kept {
@@ -272,6 +272,12 @@ impl<P: Program> Machine<P> {
         if self.done {
             step.trace(Trace::Done);
             self.exit_slots(0..self.program.width(), 0, step);
+            if H::WAITS {
+                self.outline()
+                    .detached
+                    .iter()
+                    .for_each(|&wait| step.effect(Effect::Withdraw(wait)));
+            }
         }
     }
 }

@@ -1,11 +1,15 @@
 //! What a back end is. `chart!` and the interpreter implement these traits; nothing else should.
 
+use std::any::Any;
+
 use turnchart_chart::backend::{Edge, Node};
 use turnchart_chart::{Chart, Report, Source};
 
 use crate::selection::Selection;
 use crate::step::Step;
-use crate::{EventId, Host, Outline, Rng, StateId, TransitionId, Trigger, Verdict};
+use crate::{
+    Child, EventId, Host, Interpreter, Outline, Rng, StateId, TransitionId, Trigger, Verdict,
+};
 
 /// A chart in a form that can run.
 pub trait Program: Layout {
@@ -82,6 +86,12 @@ pub trait Dispatch<R, E>: Program {
     );
     /// Enters `levels` states, down to `leaf`.
     fn enter<H: Host<R>>(&self, leaf: StateId, levels: usize, step: &mut Step<'_, Self, R, H>);
+    /// The child that `src` stands for. None if that is work for the host.
+    fn child(&self, _rules: &R, _src: &str) -> Option<Child> {
+        None
+    }
+    /// Shows `rules` those of its child `src`, which is done.
+    fn child_done(&self, _rules: &mut R, _src: &str, _child: &dyn Any) {}
 }
 
 /// A chart compiled by `chart!`.
@@ -117,6 +127,11 @@ pub trait Numbered<R, E> {
     fn action(rules: &mut R, index: usize, name: &str, event: Option<&E>, rng: &mut Rng);
     /// None where the chart's own length holds.
     fn delay(rules: &R, index: usize, name: &str) -> Option<u32>;
+    /// The child for `src`, which stands for `chart`.
+    fn spawn(_rules: &R, _src: &str, _chart: Interpreter) -> Option<Child> {
+        None
+    }
+    fn output(_rules: &mut R, _src: &str, _child: &dyn Any) {}
 }
 
 /// Events as text. An event is written as its payload, or without one as its name in lower case.

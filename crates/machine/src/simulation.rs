@@ -14,11 +14,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Actor, Endless, Program, Runs, Switches, WaitId};
+use crate::system::{ActorRef, Observer};
+use crate::{Endless, Program, Rng, Runs, Switches, System, Trace};
+
+/// The most actions that an answer lists.
+const ACTIONS: usize = 1_000_000;
 
 /// What happens in a step.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,10 +94,17 @@ impl Step {
 pub struct Answer {
     /// The active leaves' paths, sorted.
     pub active: Vec<String>,
-    /// The actions that ran, in order.
+    /// The same for each running child chart, by its path: `helper`, or `in_a/helper`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub children: BTreeMap<String, Vec<String>>,
+    /// The actions that ran in any actor, in order.
     pub actions: Vec<String>,
     /// Whether the machine has stopped.
+    #[serde(default)]
     pub done: bool,
+    /// The events that were emitted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub emitted: Vec<String>,
 }
 
 /// Why a step could not be taken.
@@ -109,53 +120,99 @@ pub enum StepError {
     /// The chart would never come to rest.
     #[error(transparent)]
     Endless(#[from] Endless),
+    /// The answer would be too long.
+    #[error("more actions in one step than the limit of 1,000,000")]
+    TooManyActions,
 }
 
-/// A chart on either back end, with [`Switches`] for rules.
+/// The actions of a step, up to the first that is one too many.
+#[derive(Clone, Default)]
+struct Actions(Vec<String>);
+
+impl Observer for Actions {
+    fn wants(trace: &Trace) -> bool {
+        matches!(trace, Trace::Action(_))
+    }
+
+    fn observe(&mut self, actor: ActorRef<'_>, trace: Trace) {
+        if let (Trace::Action(action), ..=ACTIONS) = (trace, self.0.len()) {
+            self.0.push(actor.outline().action_name(action).to_owned());
+        }
+    }
+}
+
+/// A chart and its children on either back end, with [`Switches`] for rules.
 #[derive(Clone)]
 pub struct Simulation<P: Program> {
     program: P,
-    actor: Option<Actor<P, Switches>>,
+    system: Option<System<P, Switches, Actions>>,
 }
 
 impl<P: Runs<Switches>> Simulation<P> {
     /// A simulation that has not started.
     pub fn new(program: P) -> Self {
-        Self { program, actor: None }
+        Self { program, system: None }
     }
 
     /// Takes one step.
     pub fn step(&mut self, step: &Step) -> Result<Answer, StepError> {
-        let switches = Switches { guards: step.guards.clone(), actions: Vec::new() };
-        let actor = match (&step.input, &mut self.actor) {
-            (Input::Start, actor) => actor.insert(Actor::start(self.program.clone(), switches)?),
+        let system = match (&step.input, &mut self.system) {
+            (Input::Start, system) => {
+                let rules =
+                    Switches { guards: step.guards.clone(), actions: Vec::new(), is_muted: true };
+                let program = self.program.clone();
+                system.insert(System::start_with(
+                    program,
+                    rules,
+                    Rng::default(),
+                    Actions::default(),
+                )?)
+            }
             (_, None) => return Err(StepError::NotStarted),
-            (_, Some(actor)) => {
-                *actor.rules_mut() = switches;
-                actor
+            (_, Some(system)) => {
+                system
+                    .all_rules()
+                    .for_each(|rules: &mut Switches| rules.guards.clone_from(&step.guards));
+                system.observer_mut().0.clear();
+                system
             }
         };
         match &step.input {
             Input::Start => {}
-            Input::Send(event) => drop(actor.send_named(event)?),
-            Input::Wait(ms) => actor.advance(*ms)?,
-            Input::Finish(name) => drop(actor.finish(running(actor, name)?)?),
-            Input::Fail(name) => drop(actor.fail(running(actor, name)?)?),
+            Input::Send(event) => drop(system.send_to("", event)?),
+            Input::Wait(ms) => system.advance(*ms)?,
+            Input::Finish(name) => drop(system.finish(running(system, name)?)?),
+            Input::Fail(name) => drop(system.fail(running(system, name)?)?),
         }
-        let mut active = actor.machine().paths();
-        active.sort();
-        let actions = std::mem::take(&mut actor.rules_mut().actions);
-        Ok(Answer { active, actions, done: actor.machine().is_done() })
+        let actions = std::mem::take(&mut system.observer_mut().0);
+        if actions.len() > ACTIONS {
+            return Err(StepError::TooManyActions);
+        }
+        let sorted = |mut paths: Vec<String>| {
+            paths.sort();
+            paths
+        };
+        let children = system.actors().skip(1).map(|actor| (actor.path(), sorted(actor.paths())));
+        let emitted = system.outbox().iter().filter(|sent| sent.to == crate::Address::Outside);
+        Ok(Answer {
+            active: sorted(system.machine().paths()),
+            children: children.collect(),
+            actions,
+            done: system.machine().is_done(),
+            emitted: emitted.map(|sent| sent.event.clone()).collect(),
+        })
     }
 }
 
-fn running<P: Runs<Switches>>(actor: &Actor<P, Switches>, name: &str) -> Result<WaitId, StepError> {
-    let outline = actor.machine().outline();
-    let mut waits = actor.agenda().pending().iter().map(|pending| pending.wait);
-    let is_named = |&wait: &WaitId| {
-        outline
-            .invocation_src(wait)
-            .is_some_and(|src| src == name || outline.wait_label(wait) == name)
-    };
-    waits.find(is_named).ok_or_else(|| StepError::NotRunning(name.to_owned()))
+/// The oldest invocation that has this `id` or `src`, alone or after its actor's path.
+fn running<P: Runs<Switches>>(
+    system: &System<P, Switches, Actions>,
+    name: &str,
+) -> Result<u64, StepError> {
+    let found = system.invocations().find(|running| {
+        let outline = running.actor.outline();
+        let own = name.strip_prefix(&(running.actor.path() + "/")).unwrap_or(name);
+        outline.invocation_src(running.wait) == Some(own) || outline.wait_label(running.wait) == own
+    });
+    found.map(|running| running.run).ok_or_else(|| StepError::NotRunning(name.to_owned()))
 }

@@ -8,9 +8,8 @@ use turnchart_chart::backend::Node;
 
 use crate::actor::Stage;
 use crate::placement::{child_towards, children, record_of, slots_of};
-use crate::{
-    Actor, Agenda, Effect, Inspector, Machine, Outline, Program, Rng, Runs, StateId, WaitId,
-};
+use crate::saved_waits::{SavedWait, WaitFinder};
+use crate::{Actor, Agenda, Effect, Inspector, Machine, Outline, Program, Rng, Runs, StateId};
 
 /// The newest version of the format.
 const FORMAT: u32 = 1;
@@ -42,18 +41,10 @@ pub struct Snapshot<R> {
     rules: R,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct SavedWait {
-    state: String,
-    name: String,
-    /// None for an invocation.
-    ms_left: Option<u32>,
-}
-
 /// Why a snapshot does not fit a chart.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the snapshot does not fit the chart: {0}")]
-pub struct SnapshotError(String);
+pub struct SnapshotError(pub(crate) String);
 
 type Paths = HashMap<String, StateId>;
 
@@ -185,11 +176,11 @@ impl<P: Runs<R>, R, I: Inspector> Actor<P, R, I> {
         R: Clone,
     {
         let outline = self.machine.outline();
-        let pending = self.agenda().pending().iter().map(|pending| SavedWait {
-            state: outline.unique_path(outline.wait_state(pending.wait)),
-            name: outline.wait_label(pending.wait).to_owned(),
-            ms_left: pending.ms_left,
-        });
+        let pending = self
+            .agenda()
+            .pending()
+            .iter()
+            .map(|pending| SavedWait::new(outline, pending.wait, pending.ms_left));
         Snapshot {
             machine: self.machine.save(),
             pending: pending.collect(),
@@ -201,27 +192,13 @@ impl<P: Runs<R>, R, I: Inspector> Actor<P, R, I> {
     /// The actor that was saved. No entry action runs again, and timers have the time that they had left.
     pub fn restore(program: P, snapshot: Snapshot<R>, inspector: I) -> Result<Self, SnapshotError> {
         let machine = Machine::restore(program, &snapshot.machine)?;
-        let outline = machine.outline();
-        // A state can invoke the same source twice, so each name has a list, used up from the back.
-        let mut free: HashMap<(String, &str, bool), Vec<WaitId>> = HashMap::new();
-        for wait in (0..outline.waits.len())
-            .rev()
-            .map(WaitId::new)
-            .filter(|&wait| machine.is_in(outline.wait_state(wait)))
-        {
-            let state = outline.unique_path(outline.wait_state(wait));
-            free.entry((state, outline.wait_label(wait), outline.invocation_src(wait).is_none()))
-                .or_default()
-                .push(wait);
-        }
+        let mut finder = WaitFinder::new(machine.outline(), |state| machine.is_in(state));
         let mut agenda = Agenda::default();
-        for SavedWait { state, name, ms_left } in &snapshot.pending {
-            let wait =
-                free.get_mut(&(state.clone(), name.as_str(), ms_left.is_some())).and_then(Vec::pop);
-            let wait = wait.ok_or_else(|| {
-                SnapshotError(format!("no active state `{state}` waits for `{name}`"))
-            })?;
-            agenda.apply(ms_left.map_or(Effect::Invoke(wait), |ms| Effect::StartTimer(wait, ms)));
+        for saved in &snapshot.pending {
+            let wait = finder.find(saved)?;
+            agenda.apply(
+                saved.ms_left.map_or(Effect::Invoke(wait), |ms| Effect::StartTimer(wait, ms)),
+            );
         }
         Ok(Self {
             machine,

@@ -14,13 +14,15 @@ pub struct Step<'a, P, R, H> {
     queue: SmallVec<[Trigger; 16]>,
     /// How much of the queue has been taken.
     taken: usize,
+    /// How many at its end the machine sent itself. What it raises goes before them.
+    sent: usize,
     program: PhantomData<P>,
 }
 
 impl<'a, P, R, H: Host<R>> Step<'a, P, R, H> {
     #[inline]
     pub(crate) fn new(rules: &'a mut R, host: &'a mut H) -> Self {
-        Self { rules, host, queue: SmallVec::new(), taken: 0, program: PhantomData }
+        Self { rules, host, queue: SmallVec::new(), taken: 0, sent: 0, program: PhantomData }
     }
 
     #[inline]
@@ -49,15 +51,30 @@ impl<'a, P, R, H: Host<R>> Step<'a, P, R, H> {
         self.enqueue(Trigger::Event(event));
     }
 
+    /// Queues an event as one from outside would be: behind all that are raised.
+    pub fn post(&mut self, event: EventId) {
+        self.trace(Trace::Raise(event));
+        if self.make_room() {
+            self.queue.push(Trigger::Event(event));
+            self.sent += 1;
+        }
+    }
+
     pub(crate) fn enqueue(&mut self, trigger: Trigger) {
+        if self.make_room() {
+            self.queue.insert(self.queue.len() - self.sent, trigger);
+        }
+    }
+
+    /// Forgets what has been taken. Tells whether the queue is still within the limit on rounds,
+    /// past which nothing would be taken.
+    fn make_room(&mut self) -> bool {
+        self.sent = self.sent.min(self.queue.len() - self.taken);
         if self.taken == self.queue.len() {
             self.queue.clear();
             self.taken = 0;
         }
-        // What lies past the limit on rounds would never be taken.
-        if self.queue.len() <= turnchart_chart::limits::ROUNDS {
-            self.queue.push(trigger);
-        }
+        self.queue.len() <= turnchart_chart::limits::ROUNDS
     }
 
     #[inline]

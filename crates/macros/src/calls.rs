@@ -36,6 +36,7 @@ pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
         .enumerate()
         .map(|(index, name)| quote!(#index => <R as Rules>::#name(rules),));
     let notation = notation(names);
+    let [children, _] = crate::children::calls(names);
     quote! {
         impl<R: Rules> m::Calls<R> for Chart {
             type Event = #event_type;
@@ -58,6 +59,8 @@ pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
             fn delay(rules: &R, index: usize, _: &str) -> Option<u32> {
                 match index { #(#delays)* _ => None }
             }
+
+            #children
         }
 
         #notation

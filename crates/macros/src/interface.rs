@@ -5,7 +5,7 @@ use quote::quote;
 use syn::Path;
 use turnchart_chart::Declaration;
 
-use crate::names::{Names, doc_text};
+use crate::names::{Names, doc_code, doc_text};
 
 pub(crate) fn generate(names: &Names<'_>, machine: &Path) -> TokenStream {
     let chart = names.chart;
@@ -59,27 +59,26 @@ fn rules(names: &Names<'_>, machine: &Path) -> TokenStream {
     let parameter = |declaration: &Declaration| {
         names.payload(declaration).map(|payload| quote!(payload: Self::#payload,))
     };
+    let code = |name: &str| doc_code(chart.description(name));
     let types = names.payloads.iter().map(|(name, ident)| {
         let doc = format!("The payload {}.", doc_text(name));
         quote!(#[doc = #doc] type #ident: ::core::marker::Copy;)
     });
-    let guards = chart.guards().iter().zip(&names.guards).filter(|(guard, _)| !guard.host).map(
-        |(guard, ident)| {
-            let (doc, payload) = (
-                format!("The guard {}: yes, or why not.", doc_text(&guard.name)),
-                parameter(guard),
-            );
-            quote!(#[doc = #doc] fn #ident(&self, #payload) -> #machine::Verdict;)
-        },
-    );
-    let actions = chart.actions().iter().zip(&names.actions).map(|(action, ident)| {
-        let (doc, payload) = (format!("The action {}.", doc_text(&action.name)), parameter(action));
+    let guards = names.guard_methods().map(|(_, guard, ident, params)| {
+        let (name, payload) = (&guard.name, parameter(guard));
+        let doc = format!("The guard {}: yes, or why not.{}", doc_text(name), code(name));
+        quote!(#[doc = #doc] fn #ident(&self, #payload #params) -> #machine::Verdict;)
+    });
+    let actions = names.action_methods().map(|(_, action, ident, params)| {
+        let (name, payload) = (&action.name, parameter(action));
+        let doc = format!("The action {}.{}", doc_text(name), code(name));
         let rng = action.random.then(|| quote!(rng: &mut #machine::Rng));
-        quote!(#[doc = #doc] fn #ident(&mut self, #payload #rng);)
+        quote!(#[doc = #doc] fn #ident(&mut self, #payload #params #rng);)
     });
     let delays = chart.delays().iter().zip(&names.delays).map(|(delay, ident)| {
-        let doc = format!("The delay {} in milliseconds, where it is not to be the chart's.", doc_text(&delay.name));
+        let doc = format!("The delay {} in milliseconds, where it is not to be the chart's.{}", doc_text(&delay.name), code(&delay.name));
         quote!(#[doc = #doc] fn #ident(&self) -> ::core::option::Option<u32> { ::core::option::Option::None })
     });
-    quote!(#(#types)* #(#guards)* #(#actions)* #(#delays)*)
+    let children = crate::children::rules(names, machine);
+    quote!(#(#types)* #(#guards)* #(#actions)* #(#delays)* #children)
 }

@@ -23,9 +23,12 @@
 //! # Ok::<(), turnchart_machine::Endless>(())
 //! ```
 
+mod actions;
 mod calls;
+mod children;
 mod interface;
 mod names;
+mod params;
 mod parse;
 mod statig;
 mod switches;
@@ -42,10 +45,12 @@ use quote::quote;
 /// | `Event`, `Kind` | The events, with and without their payloads |
 /// | `State` | The states, named by their paths |
 /// | `Chart` | The chart as a value, to start a machine or an actor with |
+/// | `actors` | A module with these items for each chart that it invokes or spawns |
 ///
 /// A mistake in the chart is a compile error. `crate = path` names the machine crate, where that
 /// is not `turnchart::machine`. `switches` implements `Rules` for `Switches`, with `()` for each
-/// payload, so that the chart can be simulated before it has rules.
+/// payload, so that the chart can be simulated before it has rules. With the `import` feature the
+/// file may be XState source code, and `machine = "name"` picks one of its machines.
 #[proc_macro]
 pub fn chart(input: TokenStream) -> TokenStream {
     expand(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
@@ -54,10 +59,31 @@ pub fn chart(input: TokenStream) -> TokenStream {
 fn expand(input: proc_macro2::TokenStream) -> syn::Result<proc_macro2::TokenStream> {
     let input: parse::Input = syn::parse2(input)?;
     let chart = input.load()?;
-    let names = names::Names::new(&chart);
+    // Naming each file makes Cargo rebuild when one changes.
+    let files = chart.sources().iter().map(|source| &source.name);
+    let files = files.filter(|name| std::path::Path::new(name).is_file());
+    let modules = children::Modules::new(&chart);
+    let root = module(&chart, &modules, children::ROOT, &input)?;
+    let others = modules.generate(|chart, number| module(chart, &modules, number, &input))?;
+    Ok(quote! {
+        #(const _: &[u8] = ::core::include_bytes!(#files);)*
+        #root
+        #others
+    })
+}
+
+/// The items for the chart that has this `number` in its system.
+fn module(
+    written: &turnchart_chart::Chart,
+    modules: &children::Modules,
+    number: usize,
+    input: &parse::Input,
+) -> syn::Result<proc_macro2::TokenStream> {
+    let chart = input.readable(written, number == children::ROOT)?;
+    let names = names::Names::new(&chart, modules.paths(written, number));
     let machine = &input.machine;
     let interface = interface::generate(&names, machine);
-    let tables = tables::generate(&names, &input);
+    let tables = tables::generate(&names, input);
     let calls = calls::generate(&names);
     let statig = statig::generate(&names);
     let switches = input.switches.then(|| switches::generate(&names));

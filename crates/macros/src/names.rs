@@ -6,6 +6,9 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 use turnchart_chart::{ActionId, Chart, Declaration, EventId, GuardId, StateId};
 
+use crate::children::ChildNames;
+use crate::params::Params;
+
 /// A chart, and an identifier for each thing in it.
 pub(crate) struct Names<'a> {
     pub chart: &'a Chart,
@@ -13,17 +16,20 @@ pub(crate) struct Names<'a> {
     pub events: Vec<Ident>,
     pub guards: Vec<Ident>,
     pub actions: Vec<Ident>,
+    pub guard_params: Vec<Params>,
+    pub action_params: Vec<Params>,
     pub delays: Vec<Ident>,
     /// Each payload's name in the chart, and its type's.
     pub payloads: Vec<(&'a str, Ident)>,
+    pub children: Vec<ChildNames>,
 }
 
 /// Hands out identifiers that differ from each other.
 #[derive(Default)]
-struct Scope(HashSet<String>);
+pub(crate) struct Scope(HashSet<String>);
 
 impl Scope {
-    fn claim(&mut self, wanted: String) -> Ident {
+    pub fn claim(&mut self, wanted: String) -> Ident {
         let mut name = if wanted.starts_with(unicode_ident::is_xid_start) {
             wanted
         } else {
@@ -65,6 +71,10 @@ fn words(name: &str) -> Vec<String> {
     words
 }
 
+pub(crate) fn snake_case(name: &str) -> String {
+    words(name).join("_")
+}
+
 fn camel_case(name: &str) -> String {
     let capitalise = |word: &String| {
         let mut characters = word.chars();
@@ -78,8 +88,37 @@ fn camel_case(name: &str) -> String {
     words(name).iter().map(capitalise).collect()
 }
 
+/// The uses with `params` share their declaration's method.
+fn methods_of(list: &[Declaration], method: &mut impl FnMut(&str) -> Ident) -> Vec<Ident> {
+    let mut known = std::collections::HashMap::new();
+    list.iter()
+        .map(|one| known.entry(&one.name).or_insert_with(|| method(&one.name)).clone())
+        .collect()
+}
+
+/// A method of `Rules`: its declaration's number, that declaration, its name, and its `params`.
+type Method<'n> = (u32, &'n Declaration, &'n Ident, TokenStream);
+
+fn declared<'n>(
+    list: &'n [Declaration],
+    idents: &'n [Ident],
+    params: &'n [Params],
+) -> impl Iterator<Item = Method<'n>> {
+    let all = (0..).zip(list).zip(idents).zip(params);
+    let own = all.filter(|(((_, one), _), _)| !one.host && one.params.is_none());
+    own.map(|(((id, one), ident), params)| (id, one, ident, params.parameters()))
+}
+
+fn params(list: &[Declaration], is_used: &dyn Fn(usize) -> bool) -> Vec<Params> {
+    let is_bare = |own: &Declaration| {
+        own.takes_params && list.iter().position(|one| one.name == own.name).is_some_and(is_used)
+    };
+    list.iter().map(|own| Params::new(list, own, is_bare(own))).collect()
+}
+
 impl<'a> Names<'a> {
-    pub fn new(chart: &'a Chart) -> Self {
+    /// `children` has each `src` that stands for a chart, and the way to that chart's module.
+    pub fn new(chart: &'a Chart, children: Vec<(String, TokenStream)>) -> Self {
         let (mut states, mut events, mut methods) =
             (Scope::default(), Scope::default(), Scope::default());
         // The payloads are type parameters beside these.
@@ -88,7 +127,7 @@ impl<'a> Names<'a> {
                 .map(String::from)
                 .into(),
         );
-        let mut method = |name: &str| methods.claim(words(name).join("_"));
+        let mut method = |name: &str| methods.claim(snake_case(name));
         let mut payloads: Vec<(&str, Ident)> = Vec::new();
         let declarations = chart.events().iter().chain(chart.guards()).chain(chart.actions());
         for payload in declarations.filter_map(|declaration| declaration.payload.as_deref()) {
@@ -106,11 +145,30 @@ impl<'a> Names<'a> {
                 .iter()
                 .map(|event| events.claim(camel_case(&event.name)))
                 .collect(),
-            guards: chart.guards().iter().map(|guard| method(&guard.name)).collect(),
-            actions: chart.actions().iter().map(|action| method(&action.name)).collect(),
+            guards: methods_of(chart.guards(), &mut method),
+            actions: methods_of(chart.actions(), &mut method),
+            guard_params: params(chart.guards(), &|index| chart.asks(GuardId::new(index))),
+            action_params: params(chart.actions(), &|index| chart.runs(ActionId::new(index))),
             delays: chart.delays().iter().map(|delay| method(&delay.name)).collect(),
             payloads,
+            children: (children.into_iter())
+                .map(|(src, module)| ChildNames {
+                    rules: types.claim(camel_case(&src)),
+                    input: method(&src),
+                    output: method(&format!("{src} done")),
+                    src,
+                    module,
+                })
+                .collect(),
         }
+    }
+
+    pub fn guard_methods(&self) -> impl Iterator<Item = Method<'_>> {
+        declared(self.chart.guards(), &self.guards, &self.guard_params)
+    }
+
+    pub fn action_methods(&self) -> impl Iterator<Item = Method<'_>> {
+        declared(self.chart.actions(), &self.actions, &self.action_params)
     }
 
     pub fn payload(&self, declaration: &Declaration) -> Option<&Ident> {
@@ -146,8 +204,11 @@ impl<'a> Names<'a> {
     /// Calls a guard on `rules`, with `payload` if it takes one.
     pub fn call_guard(&self, guard: GuardId, rules: &TokenStream) -> TokenStream {
         let name = &self.guards[guard.index()];
-        let payload = self.chart[guard].payload.as_ref().map(|_| quote!(payload));
-        quote!(<R as Rules>::#name(#rules, #payload))
+        let payload = self.chart[guard].payload.as_ref().map(|_| quote!(payload,));
+        match self.guard_params[guard.index()].arguments(&self.chart[guard]) {
+            Some(params) => quote!(<R as Rules>::#name(#rules, #payload #params)),
+            None => quote!(::core::result::Result::Err("it needs its params")),
+        }
     }
 
     /// Calls an action on `rules`, with `payload` and `rng` if it takes them.
@@ -160,7 +221,9 @@ impl<'a> Names<'a> {
         let name = &self.actions[action.index()];
         let payload = self.chart[action].payload.as_ref().map(|_| quote!(payload,));
         let rng = self.chart[action].random.then_some(rng);
-        quote!(<R as Rules>::#name(#rules, #payload #rng))
+        let params = self.action_params[action.index()].arguments(&self.chart[action]);
+        params
+            .map_or(quote!(()), |params| quote!(<R as Rules>::#name(#rules, #payload #params #rng)))
     }
 }
 
@@ -172,4 +235,18 @@ pub(crate) fn doc_text(text: &str) -> String {
         _ => " ".to_owned(),
     };
     text.chars().map(escape).collect()
+}
+
+/// A description as the end of a doc comment: a block that rustdoc shows as it is, and never runs.
+pub(crate) fn doc_code(text: &str) -> String {
+    if text.is_empty() {
+        return String::new();
+    }
+    let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(3.max(longest + 1));
+    let is_unseen = |one: char| {
+        (one.is_control() && one != '\n')
+            || matches!(one, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    format!("\n\n{fence}js\n{}\n{fence}", text.replace(is_unseen, " "))
 }

@@ -5,9 +5,10 @@
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
-use turnchart_chart::backend::{Action, Guard, WaitFor};
-use turnchart_chart::{Kind, StateId, TransitionId, Trigger};
+use turnchart_chart::backend::Guard;
+use turnchart_chart::{EventId, Kind, StateId, TransitionId, Trigger, WaitId};
 
+use crate::actions::{act, entry, exit};
 use crate::names::Names;
 use crate::tables::state_id;
 
@@ -28,6 +29,7 @@ pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
     let climbs = climbs(names, &leaves);
     let event_type = names.event_type();
     let acts = (0..chart.transitions().len()).map(|index| act(names, TransitionId::new(index)));
+    let [_, children] = crate::children::calls(names);
     quote! {
         #leaf_level
         #branch_level
@@ -75,6 +77,8 @@ pub(crate) fn generate(names: &Names<'_>) -> TokenStream {
             fn enter<H: m::Host<R>>(&self, id: m::StateId, levels: usize, step: &mut g::Step<'_, Self, R, H>) {
                 g::StateExt::enter(&mut leaf(id), step, &mut (), levels);
             }
+
+            #children
         }
     }
 }
@@ -209,22 +213,17 @@ fn handler(names: &Names<'_>, id: StateId) -> TokenStream {
 /// A test of `signal` that binds `payload` where the trigger has one.
 fn matches(names: &Names<'_>, trigger: Trigger) -> TokenStream {
     let chart = names.chart;
-    let bare = |trigger: TokenStream| quote!(let g::Signal::Bare(m::Trigger::#trigger) = *signal);
+    // The ends of states and waits that are also heard as an event of these.
+    let aliases = |is_meant: &dyn Fn(Trigger) -> bool| -> Vec<TokenStream> {
+        let meant = chart.aliases().iter().filter(|&&(_, alias)| is_meant(alias));
+        meant.map(|&(end, _)| bare(end)).collect()
+    };
     match trigger {
-        Trigger::Always => bare(quote!(Always)),
         Trigger::Event(event) => {
-            let (pattern, number) = (names.event(event), event.0);
-            let raised = chart[event]
-                .payload
-                .is_none()
-                .then(|| quote!(| g::Signal::Bare(m::Trigger::Event(m::EventId(#number)))));
-            quote!(let g::Signal::Event(#pattern) #raised = *signal)
+            let (pattern, aliases) = (names.event(event), aliases(&|alias| alias == trigger));
+            let raised = chart[event].payload.is_none().then(|| bare(trigger)).into_iter();
+            quote!(let g::Signal::Event(#pattern) #(| #raised)* #(| #aliases)* = *signal)
         }
-        Trigger::Done(StateId(state)) => bare(quote!(Done(m::StateId(#state)))),
-        Trigger::Finished(turnchart_chart::WaitId(wait)) => {
-            bare(quote!(Finished(m::WaitId(#wait))))
-        }
-        Trigger::Failed(turnchart_chart::WaitId(wait)) => bare(quote!(Failed(m::WaitId(#wait)))),
         Trigger::Family(family) => {
             let members =
                 names.event_ids().filter(|&event| chart[family].holds(&chart[event].name));
@@ -234,14 +233,39 @@ fn matches(names: &Names<'_>, trigger: Trigger) -> TokenStream {
                 .zip(chart.families())
                 .filter(|(_, inner)| chart[family].holds(&inner.prefix));
             let inner = inner.map(|(number, _)| number);
+            let aliases = aliases(&|alias| match alias {
+                Trigger::Event(event) => chart[family].holds(&chart[event].name),
+                Trigger::Family(inner) => chart[family].holds(&chart[inner].prefix),
+                _ => false,
+            });
             quote! {
                 let #(| g::Signal::Event(Event::#events { .. }) | g::Signal::Bare(m::Trigger::Event(m::EventId(#numbers))))*
-                    #(| g::Signal::Bare(m::Trigger::Family(g::FamilyId(#inner))))* = *signal
+                    #(| g::Signal::Bare(m::Trigger::Family(g::FamilyId(#inner))))* #(| #aliases)* = *signal
             }
         }
         Trigger::Any => quote!(!signal.is_always()),
-        _ => quote!(::core::compile_error!("this `chart!` is older than the chart's reader")),
+        _ => {
+            let pattern = bare(trigger);
+            quote!(let #pattern = *signal)
+        }
     }
+}
+
+/// The pattern for a trigger that comes without a payload.
+fn bare(trigger: Trigger) -> TokenStream {
+    let trigger = match trigger {
+        Trigger::Always => quote!(Always),
+        Trigger::Event(EventId(event)) => quote!(Event(m::EventId(#event))),
+        Trigger::Done(StateId(state)) => quote!(Done(m::StateId(#state))),
+        Trigger::Finished(WaitId(wait)) => quote!(Finished(m::WaitId(#wait))),
+        Trigger::Failed(WaitId(wait)) => quote!(Failed(m::WaitId(#wait))),
+        _ => {
+            return quote!(::core::compile_error!(
+                "this `chart!` is older than the chart's reader"
+            ));
+        }
+    };
+    quote!(g::Signal::Bare(m::Trigger::#trigger))
 }
 
 fn condition(names: &Names<'_>, guard: &Guard, transition: TransitionId) -> TokenStream {
@@ -276,55 +300,4 @@ fn condition(names: &Names<'_>, guard: &Guard, transition: TransitionId) -> Toke
             quote!((#(#any)||*))
         }
     }
-}
-
-fn run(names: &Names<'_>, actions: &[Action]) -> TokenStream {
-    let statements = actions.iter().map(|&action| match action {
-        Action::Raise(turnchart_chart::EventId(event)) => quote!(step.raise(m::EventId(#event));),
-        Action::Run(action) => {
-            let number = action.0;
-            let call = names.call_action(
-                action,
-                &quote!(step.rules),
-                &quote!(m::Host::<R>::rng(step.host)),
-            );
-            quote!(step.action(m::ActionId(#number)); #call;)
-        }
-    });
-    statements.collect()
-}
-
-fn act(names: &Names<'_>, id: TransitionId) -> Option<TokenStream> {
-    let transition = Some(&names.chart[id]).filter(|transition| !transition.actions.is_empty())?;
-    let (number, actions) = (id.0, run(names, &transition.actions));
-    Some(match transition.trigger {
-        Trigger::Event(event) if names.chart[event].payload.is_some() => {
-            let pattern = names.event(event);
-            quote!(#number => if let g::Signal::Event(#pattern) = *signal { #actions },)
-        }
-        _ => quote!(#number => { #actions }),
-    })
-}
-
-fn entry(names: &Names<'_>, state: StateId) -> TokenStream {
-    let chart = names.chart;
-    let actions = run(names, &chart[state].entry);
-    let effects = chart[state].waits.iter().map(|&wait| {
-        let number = wait.0;
-        match chart[wait].what {
-            WaitFor::Ms(ms) => quote!(StartTimer(m::WaitId(#number), #ms)),
-            WaitFor::Delay(delay) => {
-                let (name, ms) = (&names.delays[delay.index()], chart[delay].ms);
-                quote!(StartTimer(m::WaitId(#number), <R as Rules>::#name(step.rules).unwrap_or(#ms)))
-            }
-            WaitFor::Invoke { .. } => quote!(Invoke(m::WaitId(#number))),
-        }
-    });
-    quote!(#actions #(step.effect(m::Effect::#effects);)*)
-}
-
-fn exit(names: &Names<'_>, state: StateId) -> TokenStream {
-    let actions = run(names, &names.chart[state].exit);
-    let waits = names.chart[state].waits.iter().map(|wait| wait.0);
-    quote!(#actions #(step.effect(m::Effect::Cancel(m::WaitId(#waits)));)*)
 }

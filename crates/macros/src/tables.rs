@@ -4,8 +4,8 @@ use std::path::Path;
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
-use turnchart_chart::backend::{Action, Edge, Node, Signature, Tables, Text};
-use turnchart_chart::{Chart, Kind, Outline, StateId, Trigger};
+use turnchart_chart::backend::{Action, Edge, Message, Node, Operation, Signature, Tables, Text};
+use turnchart_chart::{Address, Chart, Kind, Outline, StateId, Trigger};
 
 use crate::names::Names;
 use crate::parse::Input;
@@ -37,12 +37,7 @@ pub(crate) fn generate(names: &Names<'_>, input: &Input) -> TokenStream {
         let text = &source.text;
         quote!((#name, #text))
     });
-    let files =
-        chart.sources().iter().map(|source| &source.name).filter(|name| Path::new(name).is_file());
     quote! {
-        // Naming each file makes Cargo rebuild when one changes.
-        #(const _: &[u8] = ::core::include_bytes!(#files);)*
-
         static OUTLINE: m::Outline = #outline;
 
         impl m::Program for Chart {
@@ -88,6 +83,7 @@ fn shortcuts(chart: &Chart, tables: &Tables) -> TokenStream {
     let on_states = chart.states().iter().flat_map(|state| state.entry.iter().chain(&state.exit));
     let mut actions = on_states.chain(chart.transitions().iter().flat_map(|one| &one.actions));
     let queues = actions.any(|action| matches!(action, Action::Raise(_)))
+        || chart.builtins().iter().any(|(_, operation)| matches!(operation, Operation::Post(_)))
         || chart.states().iter().any(|state| state.kind == Kind::Final);
     let queues = quote!(const QUEUES: bool = #queues;);
     if !tables.is_plain() || tables.edges.len() > MOST {
@@ -175,13 +171,15 @@ fn outline(outline: &Outline) -> TokenStream {
     let signature = |signature: &Signature| {
         let (name, payload) =
             (text(&signature.name), optional(signature.payload.as_ref().map(text)));
-        quote!(g::Signature { name: #name, payload: #payload })
+        let params = optional(signature.params.as_ref().map(text));
+        quote!(g::Signature { name: #name, payload: #payload, params: #params })
     };
     let states = list(&outline.states, |state| {
         let (name, description, tags) =
             (text(&state.name), text(&state.description), list(&state.tags, text));
         let parent = optional(state.parent.map(state_id));
-        quote!(g::StateOutline { name: #name, parent: #parent, description: #description, tags: #tags })
+        let meta = text(&state.meta);
+        quote!(g::StateOutline { name: #name, parent: #parent, description: #description, tags: #tags, meta: #meta })
     });
     let transitions = list(&outline.transitions, |transition| {
         let (source, target) =
@@ -192,13 +190,26 @@ fn outline(outline: &Outline) -> TokenStream {
     let waits = list(&outline.waits, |wait| {
         let (state, label, src) =
             (state_id(wait.state), text(&wait.label), optional(wait.src.as_ref().map(text)));
-        quote!(g::WaitOutline { state: #state, label: #label, src: #src })
+        let (has_id, action) = (wait.has_id, optional(wait.action.as_ref().map(text)));
+        let message =
+            optional(wait.message.map(|message| message.0).map(|id| quote!(m::MessageId(#id))));
+        quote!(g::WaitOutline { state: #state, label: #label, src: #src, has_id: #has_id, action: #action, message: #message })
     });
+    let messages = list(&outline.messages, |Message { to, event }| {
+        let to = match to {
+            Address::Child(id) => quote!(Child(Borrowed(#id))),
+            Address::Itself => quote!(Itself),
+            Address::Parent => quote!(Parent),
+            _ => quote!(Outside),
+        };
+        quote!(g::Message { to: m::Address::#to, event: Borrowed(#event) })
+    });
+    let detached = list(&outline.detached, |&turnchart_chart::WaitId(id)| quote!(m::WaitId(#id)));
     let [events, guards, actions] =
         [&outline.events, &outline.guards, &outline.actions].map(|all| list(all, signature));
     let (delays, has_chance) = (list(&outline.delays, text), outline.has_chance);
     quote!(g::outline(g::Lists {
         states: #states, transitions: #transitions, events: #events, guards: #guards, actions: #actions,
-        delays: #delays, waits: #waits, has_chance: #has_chance,
+        delays: #delays, waits: #waits, messages: #messages, detached: #detached, has_chance: #has_chance,
     }))
 }

@@ -14,6 +14,8 @@ pub use turnchart_ai as ai;
 pub use turnchart_chart as chart;
 #[cfg(feature = "cli")]
 pub use turnchart_commands as cli;
+#[cfg(feature = "import")]
+pub use turnchart_import as import;
 #[cfg(feature = "web")]
 pub use turnchart_leptos as web;
 pub use turnchart_machine as machine;

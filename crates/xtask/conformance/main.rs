@@ -3,27 +3,54 @@
 
 mod cases;
 
-use turnchart_machine::simulation::{Answer, Simulation, Step};
-use turnchart_machine::{Runs, Switches};
+use serde_json::{Value, json};
+use turnchart_machine::simulation::Simulation;
+use turnchart_machine::{Actor, Runs, Switches};
 
-type Checked = Result<(), Box<dyn std::error::Error>>;
+type Checked<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
+/// Runs an `Actor`, since without an inspector a step takes the most short cuts.
+#[allow(dead_code)]
 fn check(chart: impl Runs<Switches>, steps: &str) -> Checked {
+    let mut started = None;
+    let mut run = |step: &Value| {
+        let mut switches = Switches::default();
+        switches.guards = serde_json::from_value::<Option<_>>(step["guards"].clone())?.unwrap_or_default();
+        if step["start"] == true {
+            started = Some(Actor::start(chart.clone(), switches.clone())?);
+        }
+        let actor = started.as_mut().ok_or("the first step does not start the machine")?;
+        if let Some(event) = step["send"].as_str() {
+            *actor.rules_mut() = switches;
+            actor.send_named(event)?;
+        } else if let Some(ms) = step["wait"].as_u64() {
+            *actor.rules_mut() = switches;
+            actor.advance(ms)?;
+        }
+        let mut active = actor.machine().paths();
+        active.sort();
+        Ok(json!({ "active": active, "actions": actor.rules().actions, "done": actor.machine().is_done() }))
+    };
+    compare(&mut run, steps, &["active", "actions", "done"])
+}
+
+#[allow(dead_code)]
+fn check_system(chart: impl Runs<Switches>, steps: &str) -> Checked {
     let mut simulation = Simulation::new(chart);
-    compare(&mut |step| Ok(simulation.step(step)?), steps)
+    let mut run = |step: &Value| {
+        let answer = simulation.step(&serde_json::from_value(step.clone())?)?;
+        Ok(json!({ "active": answer.active, "actions": answer.actions, "children": answer.children }))
+    };
+    compare(&mut run, steps, &["active", "actions", "children"])
 }
 
 /// Not generic, so that it is compiled once.
-fn compare(
-    run: &mut dyn FnMut(&Step) -> Result<Answer, Box<dyn std::error::Error>>,
-    steps: &str,
-) -> Checked {
-    let expected: Vec<Answer> = serde_json::from_str(steps)?;
-    let steps: Vec<Step> = serde_json::from_str(steps)?;
-    for (number, (step, expected)) in (1..).zip(steps.iter().zip(expected)) {
-        let answer = run(step).map_err(|error| format!("step {number}: {error}"))?;
+fn compare(run: &mut dyn FnMut(&Value) -> Checked<Value>, steps: &str, keys: &[&str]) -> Checked {
+    for (number, step) in (1..).zip(serde_json::from_str::<Vec<Value>>(steps)?) {
+        let answer = run(&step).map_err(|error| format!("step {number}: {error}"))?;
+        let recorded = |key: &str| step.get(key).cloned().unwrap_or(json!({}));
+        let expected: Value = keys.iter().map(|&key| (key, recorded(key))).collect();
         if answer != expected {
-            let [expected, answer] = [expected, answer].map(|one| serde_json::json!(one));
             return Err(format!("step {number}: expected {expected}, got {answer}").into());
         }
     }

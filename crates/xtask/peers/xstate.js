@@ -8,8 +8,7 @@ import { and, createActor, fromPromise, not, or, raise, setup, stateIn } from "x
  */
 
 /**
- * For `JSON.parse`: puts XState's own functions where an export has to name them. It is the
- * function in docs/from-xstate.md.
+ * For `JSON.parse`: puts XState's own functions where an export has to name them.
  * @param {string} _key
  * @param {any} value
  */
@@ -25,7 +24,7 @@ function revive(_key, value) {
 }
 
 /** XState's `SimulatedClock` starts follow-up timers late; this one fires each at its own moment. */
-class Clock {
+export class Clock {
   now = 0;
   started = 0;
   /** @type {Map<number, { due: number, fire: () => void }>} */
@@ -60,7 +59,7 @@ class Clock {
  * @param {import("xstate").StateValue} value
  * @returns {string[]} The paths of its leaves.
  */
-function leaves(value) {
+export function leaves(value) {
   if (typeof value === "string") return [value];
   return Object.entries(value).flatMap(([key, below]) => {
     const paths = leaves(below ?? {});

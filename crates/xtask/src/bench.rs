@@ -32,7 +32,13 @@ pub fn measure(subjects: &[String], json: bool) -> Result {
     if is_wanted("engine") {
         eprintln!("measuring XState");
         let job = output(ours().arg("--xstate-job"), "")?;
-        beside_xstate(&mut figures, read(&output(&mut npm(PEERS, "run --silent bench")?, &job)?)?)?;
+        let peer = read(&output(&mut npm(PEERS, "run --silent bench")?, &job)?)?;
+        beside_xstate(&mut figures, peer, "events", "rate")?;
+    }
+    if is_wanted("actors") {
+        eprintln!("measuring XState's actors");
+        let peer = read(&output(&mut npm(PEERS, "run --silent bench-actors")?, "")?)?;
+        beside_xstate(&mut figures, peer, "messages", "message_rate")?;
     }
     if is_wanted("search") {
         eprintln!("measuring OpenSpiel");
@@ -64,14 +70,14 @@ fn in_browser() -> Result<Figures> {
     read(&output(bench.env("CHROMIUM", chromium).env("SITE", site), "")?)
 }
 
-/// Puts XState's rate, and ours over it, after ours.
-fn beside_xstate(figures: &mut Figures, mut peer: Figures) -> Result {
-    let xstate = peer[find(&peer, "xstate_events_per_s")?].1;
+/// Puts XState's rate of `what`, and ours over it under the name `rate`, after ours.
+fn beside_xstate(figures: &mut Figures, mut peer: Figures, what: &str, rate: &str) -> Result {
+    let xstate = peer[find(&peer, &format!("xstate_{what}_per_s"))?].1;
     for back_end in ["compiled", "interpreted"] {
-        let ours = figures[find(figures, &format!("{back_end}_events_per_s"))?].1;
-        peer.push((format!("{back_end}_rate_over_xstate"), ours / xstate));
+        let ours = figures[find(figures, &format!("{back_end}_{what}_per_s"))?].1;
+        peer.push((format!("{back_end}_{rate}_over_xstate"), ours / xstate));
     }
-    let after = find(figures, "statig_events_per_s")? + 1;
+    let after = find(figures, &format!("interpreted_{what}_per_s"))? + 1;
     figures.splice(after..after, peer);
     Ok(())
 }

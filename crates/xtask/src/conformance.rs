@@ -20,7 +20,8 @@ const BUILDS: [(&str, u8); 2] = [("a debug build", 0), ("an optimised build", 2)
 /// A line of the file. Cases go by their line numbers.
 struct Case<'a> {
     name: String,
-    machine: &'a str,
+    /// The machine's text, and how its file's name ends.
+    machine: (String, &'static str),
     steps: &'a str,
 }
 
@@ -58,7 +59,11 @@ fn read(line: &str) -> Result<Case<'_>> {
     let field =
         |key: &str| fields.get(key).map(|&raw| raw.get()).ok_or(format!("it has no `{key}`"));
     let name = field("name").unwrap_or("unnamed").trim_matches('"').to_owned();
-    Ok(Case { name, machine: field("machine")?, steps: field("steps")? })
+    let machine = match field("source") {
+        Ok(source) => (serde_json::from_str(source)?, "js"),
+        Err(_) => (field("machine")?.to_owned(), "json"),
+    };
+    Ok(Case { name, machine, steps: field("steps")? })
 }
 
 /// Moves the cases that fail to `failures`.
@@ -128,11 +133,12 @@ fn write_crate(folder: &Path, cases: &BTreeMap<usize, Case<'_>>) -> Result {
     };
     let path = |name: &str| serde_json::to_string(&tools::root().join("crates").join(name));
     let (machine, macros) = (path("machine")?, path("macros")?);
+    let import = if cases.values().any(|case| case.machine.1 == "js") { "\"import\"" } else { "" };
     write(
         "Cargo.toml",
         &format!(
             "[package]\nname = \"conformance\"\nedition = \"2024\"\n\n[workspace]\n\n\
-             [dependencies]\nserde_json = \"1\"\nturnchart-machine.path = {machine}\nturnchart-macros.path = {macros}\n\n\
+             [dependencies]\nserde_json = \"1\"\nturnchart-machine.path = {machine}\nturnchart-macros = {{ path = {macros}, features = [{import}] }}\n\n\
              [profile.dev]\ndebug = false\n\n[profile.dev.package.conformance]\nincremental = false\n"
         ),
     )?;
@@ -140,11 +146,13 @@ fn write_crate(folder: &Path, cases: &BTreeMap<usize, Case<'_>>) -> Result {
     write("src/main.rs", include_str!("../conformance/main.rs"))?;
     let (mut modules, mut list) = (String::new(), String::new());
     for (number, case) in cases {
-        write(&format!("src/machine_{number}.json"), case.machine)?;
+        let (text, ending) = &case.machine;
+        let check = if *ending == "js" { "check_system" } else { "check" };
+        write(&format!("src/machine_{number}.{ending}"), text)?;
         write(&format!("src/steps_{number}.json"), case.steps)?;
         let module = format!(
-            "turnchart_macros::chart!(\"src/machine_{number}.json\", crate = turnchart_machine, switches);\n\n\
-             pub fn check() -> crate::Checked {{\n    crate::check(Chart, include_str!(\"steps_{number}.json\"))\n}}\n"
+            "turnchart_macros::chart!(\"src/machine_{number}.{ending}\", crate = turnchart_machine, switches);\n\n\
+             pub fn check() -> crate::Checked {{\n    crate::{check}(Chart, include_str!(\"steps_{number}.json\"))\n}}\n"
         );
         write(&format!("src/case_{number}.rs"), &module)?;
         modules += &format!("#[path = \"case_{number}.rs\"]\nmod case_{number};\n");

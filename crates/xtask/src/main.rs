@@ -61,7 +61,7 @@ enum Task {
     },
     /// Compile each machine in a case file with `chart!`, and compare its trace
     Conformance {
-        /// JSON lines of {"name", "machine", "steps"}
+        /// JSON lines of {"name", "machine", "steps"}, or with "source" for "machine"
         file: std::path::PathBuf,
     },
 }

@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use crate::builtin::Builtin;
 use crate::document::{Document, Name, StateText};
 use crate::guard::GuardText;
-use crate::{Diagnostic, Guard, Span, limits, text};
+use crate::labels::{PARAMS, split_params};
+use crate::{Address, Diagnostic, Guard, Span, limits, text};
 
 pub(super) const KEEP_DATA_IN_RUST: &str =
     "keep the data in the Rust type that implements the guards and actions";
@@ -21,15 +23,25 @@ pub(super) enum List {
     Actions,
     HostGuards,
     Delays,
+    Actors,
+    Descriptions,
 }
 
 impl List {
-    pub const ALL: [Self; 5] =
-        [Self::Events, Self::Guards, Self::Actions, Self::HostGuards, Self::Delays];
+    pub const ALL: [Self; 7] = [
+        Self::Events,
+        Self::Guards,
+        Self::Actions,
+        Self::HostGuards,
+        Self::Delays,
+        Self::Actors,
+        Self::Descriptions,
+    ];
 
     /// The field that holds it in RON, and in an XState export's `meta`.
     pub fn field(self) -> &'static str {
-        ["events", "guards", "actions", "host_guards", "delays"][self as usize]
+        ["events", "guards", "actions", "host_guards", "delays", "actors", "descriptions"]
+            [self as usize]
     }
 }
 
@@ -39,6 +51,8 @@ pub(super) struct Import<'d> {
     diagnostics: &'d mut Vec<Diagnostic>,
     document: Document,
     declared: HashSet<(List, String)>,
+    /// The guards and actions that are declared to take `params`.
+    pub with_params: HashSet<(List, String)>,
     copied_bytes: usize,
     hints: usize,
 }
@@ -50,13 +64,17 @@ impl<'d> Import<'d> {
             diagnostics,
             document: Document::default(),
             declared: HashSet::new(),
+            with_params: HashSet::new(),
             copied_bytes: 0,
             hints: 0,
         }
     }
 
-    pub fn finish(self, root: StateText) -> Document {
-        Document { root, ..self.document }
+    /// The document so far. What is read next is another chart, with declarations of its own.
+    pub fn finish(&mut self, root: StateText) -> Document {
+        self.declared.clear();
+        self.with_params.clear();
+        Document { root, ..std::mem::take(&mut self.document) }
     }
 
     pub fn span(&self, bytes: Range<usize>) -> Span {
@@ -84,7 +102,7 @@ impl<'d> Import<'d> {
     pub fn unread_key(&mut self, key: &Name, known: &[&str]) {
         let hint = match &*key.text {
             "context" | "input" | "output" | "data" => KEEP_DATA_IN_RUST.to_owned(),
-            "meta" => "a chart keeps `description` and `tags`".to_owned(),
+            "meta" => "only a state keeps it; a transition has a `description`".to_owned(),
             _ => self
                 .nearest(&key.text, known.iter().copied())
                 .filter(|name| strsim::osa_distance(name, text::head(&key.text)) <= 2)
@@ -154,6 +172,7 @@ impl<'d> Import<'d> {
         let namespace = if list == List::HostGuards { List::Guards } else { list };
         let is_new = self.declared.insert((namespace, name.text.clone()));
         if is_new {
+            self.with_params.extend(value.text.contains(PARAMS).then(|| (list, name.text.clone())));
             let document = &mut self.document;
             match list {
                 List::Events => document.events.push((name.clone(), value)),
@@ -161,6 +180,8 @@ impl<'d> Import<'d> {
                 List::Actions => document.actions.push((name.clone(), value)),
                 List::HostGuards => document.host_guards.push(name.clone()),
                 List::Delays => document.delays.push((name.clone(), value)),
+                List::Actors => document.actors.push((name.clone(), value)),
+                List::Descriptions => document.descriptions.push((name.clone(), value)),
             }
         }
         is_new
@@ -169,7 +190,9 @@ impl<'d> Import<'d> {
     /// Notes a use of a guard, an action or an event, and gives its name back.
     pub fn used(&mut self, list: List, name: Name) -> Name {
         let is_wildcard = list == List::Events && (name.text == "*" || name.text.ends_with(".*"));
-        if !is_wildcard {
+        let has_params = split_params(&name.text)
+            .is_some_and(|(own, _)| self.with_params.contains(&(list, own.to_owned())));
+        if !is_wildcard && !has_params {
             self.declare(list, &name, Name::default());
         }
         name
@@ -177,10 +200,14 @@ impl<'d> Import<'d> {
 
     /// Notes a use of milliseconds or of a named delay, and gives it back.
     pub fn delay(&mut self, name: Name) -> Name {
-        let is_number = name.text.starts_with(|first: char| first.is_ascii_digit() || first == '-')
-            && name.text.parse::<f64>().is_ok();
+        let is_number = name.text.starts_with(|first: char| first.is_ascii_digit() || first == '-');
+        if let (true, Ok(ms)) = (is_number, name.text.parse::<f64>()) {
+            // Time moves in whole milliseconds, and a timer is never early.
+            let is_named = self.declared.contains(&(List::Delays, name.text.clone()));
+            return if is_named { name } else { Name { text: ms.ceil().to_string(), ..name } };
+        }
         let ms = Name { text: UNKNOWN_DELAY_MS.to_string(), span: name.span };
-        if !is_number && self.declare(List::Delays, &name, ms) {
+        if self.declare(List::Delays, &name, ms) {
             self.warn(
                 name.span,
                 format!("the length of the delay `{}` is not in this file", name.text),
@@ -190,6 +217,18 @@ impl<'d> Import<'d> {
             );
         }
         name
+    }
+
+    /// Notes what a built-in action uses, and gives it as a chart writes it.
+    pub fn builtin(&mut self, mut builtin: Builtin, span: Span) -> Name {
+        if let Builtin::Send { message, delay, id } = &mut builtin {
+            if message.to == Address::Itself {
+                self.used(List::Events, Name { text: message.event.to_string(), span });
+            }
+            *delay = delay.take().map(|text| self.delay(Name { text, span }).text);
+            *id = id.take().filter(|_| delay.is_some());
+        }
+        Name { text: builtin.to_string(), span }
     }
 
     /// The action that raises `event`.

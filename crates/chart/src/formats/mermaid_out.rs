@@ -1,6 +1,6 @@
 //! Draws a chart as a Mermaid state diagram.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::Export;
 use crate::{Chart, Kind, StateId, TransitionId};
@@ -22,15 +22,24 @@ pub(super) fn write(chart: &Chart) -> Export {
         children(chart, inside, StateId::ROOT, 1, &mut out);
     }
     // Mermaid moves a state into any block that mentions it, so arrows stand outside all blocks.
+    // Of a state's arrows to itself it draws only the last, so they share one.
+    let mut loops = BTreeMap::<u16, Vec<String>>::new();
     for (index, transition) in chart.transitions.iter().enumerate() {
         let label = escape(&chart.arrow_label(TransitionId::new(index)));
         for &target in &transition.targets {
+            if target == transition.source {
+                loops.entry(target.0).or_default().push(label.clone());
+                continue;
+            }
             let [from, to] =
                 [(transition.source, target), (target, transition.source)].map(|(own, other)| {
                     format!("{}{}", if holds(chart, own, other) { "inside" } else { "s" }, own.0)
                 });
             out.line(1, format!("{from} --> {to} : {label}"));
         }
+    }
+    for (state, labels) in loops {
+        out.line(1, format!("s{state} --> s{state} : {}", labels.join("<br>")));
     }
     for id in chart.state_ids().filter(|&id| chart[id].kind.is_history()) {
         chart[id].initial.iter().for_each(|to| out.line(1, format!("s{} --> s{}", id.0, to.0)));

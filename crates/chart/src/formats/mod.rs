@@ -1,7 +1,7 @@
 //! Charts in and out of other formats.
 //!
 //! [`Chart::parse`] and [`Chart::load`] read RON, XState's JSON and SCXML. [`export`] writes those
-//! three, Mermaid and DOT.
+//! three, TypeScript, Mermaid and DOT.
 //!
 //! ```
 //! use turnchart_chart::Chart;
@@ -15,19 +15,25 @@
 
 mod dot_out;
 mod import;
+mod json_out;
 mod mermaid_out;
 mod ron_in;
 mod ron_out;
 mod scxml_in;
 mod scxml_out;
 mod spelling;
-mod xstate_in;
+mod typescript_out;
+pub(crate) mod xstate_in;
 mod xstate_out;
 
 use std::path::Path;
 
 use crate::document::Document;
 use crate::{Chart, Diagnostic, Source, limits};
+
+/// How TypeScript and JavaScript start, and RON does not.
+const SOURCE_OPENINGS: &str = "import|export|const |let |var |function|async |class |type |interface |\
+    enum |module.|'use |\"use |createMachine|setup(|Machine(|XState.";
 
 /// A way to write a chart down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,20 +49,23 @@ pub enum Format {
     Mermaid,
     /// A Graphviz graph. It is written, never read.
     Dot,
+    /// A module for XState 5. It is read, like all source code, by `turnchart-import`.
+    TypeScript,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Ron, Self::XState, Self::Scxml, Self::Mermaid, Self::Dot];
+    pub const ALL: &[Self] =
+        &[Self::Ron, Self::XState, Self::Scxml, Self::Mermaid, Self::Dot, Self::TypeScript];
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
-        ["ron", "xstate", "scxml", "mermaid", "dot"][self as usize]
+        ["ron", "xstate", "scxml", "mermaid", "dot", "typescript"][self as usize]
     }
 
     /// How its files' names end, without the dot.
     pub const fn extension(self) -> &'static str {
-        ["ron", "json", "scxml", "mmd", "dot"][self as usize]
+        ["ron", "json", "scxml", "mmd", "dot", "ts"][self as usize]
     }
 
     /// The format that a chart is read in: the one that its text opens like, or else the one that
@@ -76,6 +85,10 @@ impl Format {
             _ if rest.starts_with("Chart") => Self::Ron,
             (_, Some("json")) => Self::XState,
             (_, Some("scxml" | "xml")) => Self::Scxml,
+            (_, Some("ts" | "tsx" | "mts" | "cts" | "js" | "jsx" | "mjs" | "cjs")) => {
+                Self::TypeScript
+            }
+            _ if SOURCE_OPENINGS.split('|').any(|word| rest.starts_with(word)) => Self::TypeScript,
             _ => Self::Ron,
         }
     }
@@ -111,6 +124,7 @@ pub fn export(chart: &Chart, format: Format) -> Export {
         Format::Ron => ron_out::write(chart),
         Format::XState => xstate_out::write(chart),
         Format::Scxml => scxml_out::write(chart),
+        Format::TypeScript => typescript_out::write(chart),
         Format::Mermaid => return mermaid_out::write(chart),
         Format::Dot => return dot_out::write(chart),
     };
@@ -136,7 +150,21 @@ pub(crate) fn read(
         )),
         Format::XState => xstate_in::read(source, import),
         Format::Scxml => scxml_in::read(source, import),
+        Format::TypeScript => Err(Diagnostic::error(
+            import.span(0..0),
+            "this is source code, which is not read here",
+            "turn on turnchart's `import` feature, or convert it with `turnchart export FILE --to ron`",
+        )),
         _ => ron_in::read(source, file, diagnostics),
     };
+    read.map_err(|error| diagnostics.push(error)).ok()
+}
+
+/// As [`read`], for a machine that was folded from source code.
+pub(crate) fn read_config(
+    machine: &crate::config::Value,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Document> {
+    let read = xstate_in::system(machine, import::Import::new(0, diagnostics));
     read.map_err(|error| diagnostics.push(error)).ok()
 }

@@ -58,16 +58,21 @@ impl<'de> Deserialize<'de> for Name {
 }
 
 /// A map that keeps its order and its repeated keys.
-#[derive(Default)]
-struct Entries(Vec<(Name, Name)>);
+struct Entries<T = Name>(Vec<(Name, T)>);
 
-impl<'de> Deserialize<'de> for Entries {
+impl<T> Default for Entries<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Entries<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
     }
 }
 
-impl<'de> Visitor<'de> for Entries {
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -114,6 +119,7 @@ macro_rules! state_fields {
             #[serde(default)] target: Option<Name>,
             #[serde(default)] description: String,
             #[serde(default)] tags: Vec<Name>,
+            #[serde(default)] meta: Option<Name>,
             #[serde(default)] include: Option<Name>,
             #[serde(default)] rename: Entries,
             #[serde(default)] entry: Vec<Name>,
@@ -130,12 +136,13 @@ macro_rules! state_fields {
             fn from(state: $name) -> Self {
                 let $name {
                     id, kind, initial, target, description, tags, include, entry, exit, on, always,
-                    after, on_done, invoke, states, rename, ..
+                    after, on_done, invoke, states, rename, meta, ..
                 } = state;
                 let states = states.into_iter().map(Self::from).collect();
                 Self {
                     id, kind, initial, target, description, tags, include, entry, exit, on, always,
-                    after, on_done, invoke, states, rename: rename.0, alias: None,
+                    after, on_done, invoke, states, meta, rename: rename.0, alias: None,
+                    initial_actions: Vec::new(),
                 }
             }
         }
@@ -156,6 +163,12 @@ state_fields!(Chart {
     host_guards: Vec<Name>,
     #[serde(default)]
     delays: Entries,
+    #[serde(default)]
+    actors: Entries,
+    #[serde(default)]
+    descriptions: Entries,
+    #[serde(default)]
+    charts: Entries<Chart>,
 });
 
 /// A misspelt field or kind goes to `slips` and is read as what was meant, so that it hides no
@@ -191,21 +204,33 @@ pub(super) fn read(
 }
 
 fn parse(text: &str, file: usize) -> Result<Document, SpannedError> {
-    use std::mem::take;
     READING.set((file, text.as_ptr().addr()));
     // ron counts four steps for each level of states; the rest is room for the innermost one.
     let options = ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME)
-        .with_recursion_limit(4 * limits::LEVELS + 32);
-    let mut chart: Chart = options.from_str(text)?;
-    Ok(Document {
+        .with_recursion_limit(4 * limits::LEVELS + 40);
+    options.from_str(text).map(document)
+}
+
+fn document(mut chart: Chart) -> Document {
+    use std::mem::take;
+    let mut charts = Vec::new();
+    for (key, inner) in take(&mut chart.charts.0) {
+        let mut inner = document(inner);
+        charts.append(&mut inner.charts);
+        charts.push((key, inner));
+    }
+    Document {
+        charts,
+        actors: take(&mut chart.actors.0),
+        descriptions: take(&mut chart.descriptions.0),
         events: take(&mut chart.events.0),
         guards: take(&mut chart.guards.0),
         actions: take(&mut chart.actions.0),
         host_guards: take(&mut chart.host_guards),
         delays: take(&mut chart.delays.0),
         root: chart.into(),
-    })
+    }
 }
 
 fn place(source: &Source, error: &SpannedError) -> Range<usize> {

@@ -25,14 +25,18 @@ impl Ron {
         Self::Group("[".to_owned(), items.into_iter().collect(), "]")
     }
 
+    fn labelled(key: &str, value: Self) -> Self {
+        match value {
+            Self::Group(open, items, close) => Self::Group(format!("{key}: {open}"), items, close),
+            Self::Word(word) => Self::Word(format!("{key}: {word}")),
+        }
+    }
+
     /// Leaves out the fields that say nothing.
     fn fields<'k>(name: &str, fields: impl IntoIterator<Item = (&'k str, Option<Self>)>) -> Self {
         let fields = fields.into_iter().filter_map(|(key, value)| match value? {
             Self::Group(_, items, _) if items.is_empty() => None,
-            Self::Group(open, items, close) => {
-                Some(Self::Group(format!("{key}: {open}"), items, close))
-            }
-            Self::Word(word) => Some(Self::Word(format!("{key}: {word}"))),
+            value => Some(Self::labelled(key, value)),
         });
         Self::Group(format!("{name}("), fields.collect(), ")")
     }
@@ -76,9 +80,11 @@ struct Writer<'c> {
 }
 
 pub(super) fn write(chart: &Chart) -> Export {
-    let guards = chart.guards.iter().map(|guard| &*guard.name).collect();
     let mut out = Export::default();
-    Writer { chart, guards }.state(StateId::ROOT).write(&mut out, 0);
+    let charts = chart.descendants().into_iter().map(|(key, chart)| {
+        Ron::labelled(&format!("{key:?}"), Writer::new(chart).state(StateId::ROOT, Vec::new()))
+    });
+    Writer::new(chart).state(StateId::ROOT, charts.collect()).write(&mut out, 0);
     out
 }
 
@@ -86,7 +92,11 @@ fn description(text: &str) -> (&'static str, Option<Ron>) {
     ("description", (!text.is_empty()).then(|| Ron::string(text)))
 }
 
-impl Writer<'_> {
+impl<'c> Writer<'c> {
+    fn new(chart: &'c Chart) -> Self {
+        Self { chart, guards: chart.guards.iter().map(|guard| &*guard.name).collect() }
+    }
+
     fn declarations(&self, list: List) -> Ron {
         let declared = self.chart.declared(list).into_iter();
         if list == List::HostGuards {
@@ -99,7 +109,8 @@ impl Writer<'_> {
         Ron::Group("{".to_owned(), entries.collect(), "}")
     }
 
-    fn state(&self, id: StateId) -> Ron {
+    /// `charts` are the other charts in the file.
+    fn state(&self, id: StateId, charts: Vec<Ron>) -> Ron {
         let (chart, state) = (self.chart, &self.chart[id]);
         let is_root = id == StateId::ROOT;
         let mut fields = vec![
@@ -154,6 +165,7 @@ impl Writer<'_> {
             ("kind", (!is_implied).then(|| Ron::Word(format!("{:?}", state.kind)))),
             description(&state.description),
             ("tags", Some(Ron::list(state.tags.iter().map(|tag| Ron::string(tag))))),
+            ("meta", (!state.meta.is_empty()).then(|| Ron::string(&state.meta))),
             ("initial", initial.map(|initial| Ron::string(&chart[initial].name))),
             ("target", target.map(|target| Ron::string(&chart.target_text(id, target)))),
             ("entry", Some(self.actions(&state.entry))),
@@ -163,7 +175,11 @@ impl Writer<'_> {
             ("after", Some(Ron::list(after))),
             ("on_done", plain(Trigger::Done(id))),
             ("invoke", Some(Ron::list(invoke))),
-            ("states", Some(Ron::list(state.children.iter().map(|&child| self.state(child))))),
+            (
+                "states",
+                Some(Ron::list(state.children.iter().map(|&child| self.state(child, Vec::new())))),
+            ),
+            ("charts", Some(Ron::Group("{".to_owned(), charts, "}"))),
         ]);
         Ron::fields(if is_root { "Chart" } else { "State" }, fields)
     }

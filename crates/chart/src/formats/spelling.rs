@@ -28,6 +28,18 @@ impl Chart {
             List::Guards => (&self.guards, false),
             List::Actions => (&self.actions, false),
             List::HostGuards => (&self.guards, true),
+            List::Actors => {
+                // A `src` finds the chart with that key by itself.
+                let renamed = self.children.iter().filter(|child| child.src != child.key);
+                return renamed.map(|child| (&*child.src, child.key.clone())).collect();
+            }
+            List::Descriptions => {
+                return self
+                    .descriptions
+                    .iter()
+                    .map(|(name, text)| (&**name, text.clone()))
+                    .collect();
+            }
             List::Delays => {
                 return self
                     .delays
@@ -37,10 +49,16 @@ impl Chart {
             }
         };
         let payload = |declaration: &Declaration| {
-            let parts = [declaration.payload.as_deref(), declaration.random.then_some("Rng")];
+            let parts = [
+                declaration.payload.as_deref(),
+                declaration.takes_params.then_some(crate::labels::PARAMS),
+                declaration.random.then_some("Rng"),
+            ];
             parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
         };
-        let listed = declarations.iter().filter(|declaration| declaration.host == host);
+        let listed = declarations
+            .iter()
+            .filter(|declaration| declaration.host == host && declaration.params.is_none());
         listed.map(|declaration| (&*declaration.name, payload(declaration))).collect()
     }
 

@@ -2,64 +2,37 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use serde::{Serialize, Serializer};
-
 use super::Export;
-use super::xstate_in::{DECLARATIONS, array_index};
-use crate::{Action, Chart, Guard, Kind, StateId, Transition, Trigger, WaitFor};
-
-/// JSON whose objects keep their order, which is the chart's document order.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Json {
-    Flag(bool),
-    Text(String),
-    List(Vec<Json>),
-    #[serde(serialize_with = "in_order")]
-    Object(Vec<(String, Json)>),
-}
-
-fn in_order<S: Serializer>(entries: &[(String, Json)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
-}
-
-impl Json {
-    fn text(text: impl Into<String>) -> Self {
-        Self::Text(text.into())
-    }
-
-    fn list(items: impl IntoIterator<Item = Self>) -> Self {
-        Self::List(items.into_iter().collect())
-    }
-
-    /// Leaves out the fields that say nothing.
-    fn fields<'k>(fields: impl IntoIterator<Item = (&'k str, Self)>) -> Self {
-        let telling = fields.into_iter().filter(|(_, value)| match value {
-            Self::Flag(flag) => *flag,
-            Self::Text(text) => !text.is_empty(),
-            Self::List(items) => !items.is_empty(),
-            Self::Object(entries) => !entries.is_empty(),
-        });
-        Self::Object(telling.map(|(key, value)| (key.to_owned(), value)).collect())
-    }
-
-    fn call(name: &str, parameter: &str, value: Self) -> Self {
-        Self::fields([("type", Self::text(name)), ("params", Self::fields([(parameter, value)]))])
-    }
-}
+use super::import::List;
+use super::json_out::Json;
+use super::xstate_in::{CHARTS, DECLARATIONS, array_index};
+use crate::builtin::{Builtin, Message};
+use crate::{
+    Action, Address, Chart, Declaration, Guard, Kind, StateId, Transition, Trigger, WaitFor,
+};
 
 pub(super) fn write(chart: &Chart) -> Export {
-    let text =
-        serde_json::to_string_pretty(&state(chart, StateId::ROOT)).expect("every key is a string");
-    let mut out = Export { text: text + "\n", notes: Vec::new() };
+    let charts = chart.descendants().into_iter();
+    let charts =
+        charts.map(|(key, chart)| (key.to_owned(), machine(chart, &List::ALL, Vec::new())));
+    let config = machine(chart, &List::ALL, charts.collect());
+    let text = serde_json::to_string_pretty(&config).expect("every key is a string");
+    let (mut out, mut helpers) = (Export { text: text + "\n", notes: Vec::new() }, BTreeSet::new());
+    config.calls(&mut |name| helpers.extend([name]));
     out.note(
-        "JSON has no functions, so put XState's own in place of these, as docs/from-xstate.md shows",
-        helpers(chart),
+        "JSON has no functions, so it only names these, which `--to typescript` calls",
+        helpers,
     );
     out.note(
         "give XState's `setup` the lengths of the named delays, which are kept in `meta`",
         chart.delays.iter().map(|delay| &delay.name),
     );
+    note_differences(chart, &mut out);
+    out
+}
+
+/// Where XState does not run the export as turnchart runs the chart.
+pub(super) fn note_differences(chart: &Chart, out: &mut Export) {
     let order = |state: StateId| array_index(&chart[state].name).unwrap_or(u32::MAX);
     let reordered = chart.state_ids().filter(|&id| {
         chart[id].kind == Kind::Parallel
@@ -92,7 +65,6 @@ pub(super) fn write(chart: &Chart) -> Export {
         "XState leaves out exit actions on a transition to the root, as from",
         to_root.map(|one| chart.label(one.source)),
     );
-    out
 }
 
 /// Whether a named delay stands before a number of the same length.
@@ -108,27 +80,32 @@ fn has_reordered_timers(chart: &Chart, id: StateId) -> bool {
     })
 }
 
-/// The names that stand for what XState builds with functions.
-fn helpers(chart: &Chart) -> BTreeSet<&'static str> {
-    let raises = chart.all_actions().filter(|action| matches!(action, Action::Raise(_)));
-    let mut helpers: BTreeSet<_> = raises.map(|_| "raise").collect();
-    for guard in chart.transitions.iter().filter_map(|transition| transition.guard.as_ref()) {
-        guard.visit(&mut |part| helpers.extend(helper(part)));
-    }
-    helpers
+/// The chart's config. Its `meta` keeps the declarations in `lists`, and the other `charts`.
+pub(super) fn machine(chart: &Chart, lists: &[List], charts: Vec<(String, Json)>) -> Json {
+    let declared =
+        chart.telling_declarations().into_iter().filter(|(list, _)| lists.contains(list));
+    let declared = declared.map(|(list, declared)| {
+        let entries =
+            declared.into_iter().map(|(name, value)| (name.to_owned(), Json::Text(value)));
+        (list.field(), Json::Object(entries.collect()))
+    });
+    let ours = Json::fields(declared.chain([(CHARTS, Json::Object(charts))]));
+    let meta = match meta(chart, StateId::ROOT) {
+        own if matches!(&ours, Json::Object(entries) if entries.is_empty()) => own,
+        Json::Data(serde_json::Value::Object(own)) => {
+            let own = own.into_iter().map(|(key, value)| (key, Json::Data(value)));
+            Json::Object(own.chain([(DECLARATIONS.to_owned(), ours)]).collect())
+        }
+        own => Json::fields([("value", own), (DECLARATIONS, ours)]),
+    };
+    state(chart, StateId::ROOT, meta)
 }
 
-fn helper(guard: &Guard) -> Option<&'static str> {
-    match guard {
-        Guard::Named(_) => None,
-        Guard::In(_) => Some("stateIn"),
-        Guard::Not(_) => Some("not"),
-        Guard::And(_) => Some("and"),
-        Guard::Or(_) => Some("or"),
-    }
+fn meta(chart: &Chart, id: StateId) -> Json {
+    serde_json::from_str(&chart[id].meta).map_or(Json::Flag(false), Json::Data)
 }
 
-fn state(chart: &Chart, id: StateId) -> Json {
+fn state(chart: &Chart, id: StateId, own_meta: Json) -> Json {
     let own = &chart[id];
     let lists = chart.lists_of(id);
     let list = |trigger| Json::list(lists.get(trigger).iter().map(|one| transition(chart, one)));
@@ -136,7 +113,7 @@ fn state(chart: &Chart, id: StateId) -> Json {
     for &wait in &own.waits {
         match &chart[wait].what {
             WaitFor::Invoke { src, id } => invoke.push(Json::fields([
-                ("id", Json::text(id.clone().unwrap_or_default())),
+                ("id", child_id(chart, src, id)),
                 ("src", Json::text(src)),
                 ("onDone", list(Trigger::Finished(wait))),
                 ("onError", list(Trigger::Failed(wait))),
@@ -155,8 +132,10 @@ fn state(chart: &Chart, id: StateId) -> Json {
         Some(target) if own.kind.is_history() => ("target", chart.target_text(id, target)),
         initial => ("initial", initial.map(|child| chart[child].name.clone()).unwrap_or_default()),
     };
-    let children =
-        own.children.iter().map(|&child| (chart[child].name.clone(), state(chart, child)));
+    let children = own
+        .children
+        .iter()
+        .map(|&child| (chart[child].name.clone(), state(chart, child, meta(chart, child))));
     Json::fields([
         ("id", Json::Text(explicit_id(chart, id))),
         ("type", Json::text(kind)),
@@ -175,7 +154,7 @@ fn state(chart: &Chart, id: StateId) -> Json {
         ("onDone", list(Trigger::Done(id))),
         ("invoke", Json::List(invoke)),
         ("states", Json::Object(children.collect())),
-        ("meta", Json::fields((id == StateId::ROOT).then(|| (DECLARATIONS, declarations(chart))))),
+        ("meta", own_meta),
     ])
 }
 
@@ -188,14 +167,6 @@ fn explicit_id(chart: &Chart, id: StateId) -> String {
     } else {
         String::new()
     }
-}
-
-fn declarations(chart: &Chart) -> Json {
-    Json::fields(chart.telling_declarations().into_iter().map(|(list, declared)| {
-        let entries =
-            declared.into_iter().map(|(name, value)| (name.to_owned(), Json::Text(value)));
-        (list.field(), Json::Object(entries.collect()))
-    }))
 }
 
 fn transition(chart: &Chart, transition: &Transition) -> Json {
@@ -222,16 +193,74 @@ fn transition(chart: &Chart, transition: &Transition) -> Json {
 
 fn actions(chart: &Chart, actions: &[Action]) -> Json {
     Json::list(actions.iter().map(|&action| match action {
-        Action::Run(action) => Json::text(&chart[action].name),
-        Action::Raise(event) => Json::call("raise", "event", Json::text(&chart[event].name)),
+        Action::Run(action) => reference(&chart[action]),
+        Action::Raise(event) => Json::call("raise", [("event", Json::text(&chart[event].name))]),
+        Action::Builtin(id) => builtin(chart, &chart[id].0),
     }))
 }
 
-fn guard(chart: &Chart, whole: &Guard) -> Json {
-    let call = |parameter, value| Json::call(helper(whole).unwrap_or_default(), parameter, value);
-    match whole {
-        Guard::Named(name) => Json::text(&chart[*name].name),
-        Guard::In(state) => call("state", Json::Text(chart.absolute(*state))),
-        _ => call("guards", Json::list(whole.operands().iter().map(|part| guard(chart, part)))),
+fn reference(declared: &Declaration) -> Json {
+    match declared.params.as_deref().map(serde_json::from_str) {
+        Some(Ok(params)) => {
+            Json::fields([("type", Json::text(&declared.name)), ("params", Json::Data(params))])
+        }
+        _ => Json::text(&declared.name),
     }
+}
+
+/// A child without an `id` goes by its `src` here, and in XState only if that is spelled out.
+fn child_id(chart: &Chart, src: &str, id: &Option<String>) -> Json {
+    let is_addressed = || {
+        let mut ends = chart.events.iter().filter_map(|event| event.name.strip_prefix("xstate."));
+        ends.any(|end| end.split_once(".actor.").is_some_and(|(_, child)| child == src))
+            || chart.builtins.iter().any(|(builtin, _)| match builtin {
+                Builtin::Send { message: Message { to: Address::Child(child), .. }, .. } => {
+                    child == src
+                }
+                Builtin::Stop(child) => child == src,
+                _ => false,
+            })
+    };
+    Json::text(id.as_deref().unwrap_or_else(|| if is_addressed() { src } else { "" }))
+}
+
+fn builtin(chart: &Chart, builtin: &Builtin) -> Json {
+    let optional = |text: &Option<String>| Json::text(text.clone().unwrap_or_default());
+    match builtin {
+        Builtin::Send { message: Message { to, event }, delay, id } => {
+            let (name, to) = match to {
+                Address::Itself if delay.is_some() => ("xstate.raise", ""),
+                Address::Itself => ("xstate.sendTo", "#_internal"),
+                Address::Parent => ("xstate.sendParent", ""),
+                Address::Child(child) => ("xstate.sendTo", &**child),
+                Address::Outside => ("xstate.emit", ""),
+            };
+            let ms = delay.as_ref().and_then(|delay| delay.parse::<u32>().ok());
+            let delay = ms.map_or_else(|| optional(delay), |ms| Json::Data(ms.into()));
+            let (to, event) = (Json::text(to), Json::text(&**event));
+            Json::call(name, [("to", to), ("event", event), ("delay", delay), ("id", optional(id))])
+        }
+        Builtin::Spawn { src, id } => Json::call(
+            "xstate.spawnChild",
+            [("src", Json::text(src)), ("id", child_id(chart, src, id))],
+        ),
+        Builtin::Cancel(id) => Json::call("xstate.cancel", [("sendId", Json::text(id))]),
+        Builtin::Stop(id) => Json::call("xstate.stopChild", [("actorRef", Json::text(id))]),
+    }
+}
+
+fn guard(chart: &Chart, whole: &Guard) -> Json {
+    let name = match whole {
+        Guard::Named(name) => return reference(&chart[*name]),
+        Guard::In(state) => {
+            return Json::call("stateIn", [("state", Json::Text(chart.absolute(*state)))]);
+        }
+        Guard::Not(_) => "not",
+        Guard::And(_) => "and",
+        Guard::Or(_) => "or",
+    };
+    Json::call(
+        name,
+        [("guards", Json::list(whole.operands().iter().map(|part| guard(chart, part))))],
+    )
 }

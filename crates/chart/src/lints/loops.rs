@@ -1,4 +1,4 @@
-//! Rounds of `always` and `on_done` transitions that may never end.
+//! Rounds of `always` and `on_done` transitions, and of raised events, that may never end.
 //!
 //! A round with a guard to leave by, and an action that can change the guard's answer, is a loop
 //! that its author meant. So two graphs are searched: that of the transitions that are always
@@ -6,7 +6,9 @@
 
 use std::collections::HashSet;
 
-use crate::{Action, Chart, Diagnostic, Guard, Kind, StateId, TransitionId, Trigger, text};
+use crate::{
+    Action, Chart, Diagnostic, EventId, Guard, Kind, StateId, TransitionId, Trigger, text,
+};
 
 /// A point on the way round.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -17,6 +19,8 @@ enum Point {
     Tried(StateId),
     /// A state's `on_done` list is tried.
     Completed(StateId),
+    /// A state's list is tried for an event that was raised on the way to it.
+    Offered(StateId, EventId),
     Taken(TransitionId),
 }
 
@@ -29,13 +33,17 @@ enum Graph {
 struct Search<'c> {
     chart: &'c Chart,
     is_live: &'c [bool],
+    has_always: &'c [bool],
     graph: Graph,
 }
 
 pub(super) fn eventless(chart: &Chart, is_live: &[bool], found: &mut Vec<Diagnostic>) {
     let mut reported = HashSet::new();
+    let has_always = &mut vec![false; chart.states.len()];
+    let always = chart.transitions.iter().filter(|one| one.trigger == Trigger::Always);
+    always.for_each(|one| has_always[one.source.index()] = true);
     for graph in [Graph::Unguarded, Graph::WithoutActions] {
-        Search { chart, is_live, graph }.rounds(&mut |round| {
+        Search { chart, is_live, has_always, graph }.rounds(&mut |round| {
             if round.iter().any(|one| reported.contains(one)) || !can_repeat(chart, round) {
                 return;
             }
@@ -81,11 +89,38 @@ impl Search<'_> {
         kept.filter(|(_, one)| self.is_live[one.index()]).map(|(_, &one)| Point::Taken(one))
     }
 
+    /// The first event that a transition raises, itself or on entry, where it is sure to be offered.
+    fn raised_by(&self, one: TransitionId) -> Option<Point> {
+        let (chart, transition) = (self.chart, &self.chart[one]);
+        let first = transition.targets.first().copied();
+        let descent = || std::iter::successors(first, |&state| chart[state].initial);
+        let leaf = descent().last().unwrap_or(transition.source);
+        let entered = descent().filter(|&state| state != transition.source || transition.reenter);
+        let mut actions =
+            transition.actions.iter().chain(entered.flat_map(|state| &chart[state].entry));
+        let event = actions.find_map(|action| {
+            if let &Action::Raise(event) = action { Some(event) } else { None }
+        })?;
+        // An `always` goes first, and may lead elsewhere.
+        let is_sure = chart[leaf].kind == Kind::Atomic
+            && !chart.lineage(leaf).any(|state| self.has_always[state.index()]);
+        (is_sure && self.graph == Graph::Unguarded).then_some(Point::Offered(leaf, event))
+    }
+
     fn after(&self, point: Point) -> Vec<Point> {
         let chart = self.chart;
         match point {
             Point::Taken(one) => {
-                chart[one].targets.iter().map(|&target| Point::Entered(target)).collect()
+                let entered = chart[one].targets.iter().map(|&target| Point::Entered(target));
+                entered.chain(self.raised_by(one)).collect()
+            }
+            Point::Offered(id, event) => {
+                let on = Trigger::Event(event);
+                let has_list = chart[id].transitions.iter().any(|&one| chart[one].trigger == on);
+                let parent = chart[id].parent.filter(|_| !has_list);
+                self.list(id, on)
+                    .chain(parent.map(|parent| Point::Offered(parent, event)))
+                    .collect()
             }
             Point::Entered(id) => match (chart[id].kind, chart[id].parent) {
                 (Kind::Final, Some(StateId::ROOT)) | (Kind::History | Kind::DeepHistory, _) => {
@@ -119,7 +154,12 @@ impl Search<'_> {
         // For each point that was seen: while it is on the way, how many transitions precede it.
         let mut seen = std::collections::HashMap::<Point, Option<usize>>::new();
         let mut taken = Vec::new();
-        let starts = self.chart.state_ids().rev().map(Point::Entered).collect();
+        let live = (0..self.is_live.len())
+            .rev()
+            .filter(|&index| self.is_live[index])
+            .map(TransitionId::new);
+        let raised = live.filter_map(|one| self.raised_by(one));
+        let starts = raised.chain(self.chart.state_ids().rev().map(Point::Entered)).collect();
         let mut way: Vec<(Option<Point>, Vec<Point>)> = vec![(None, starts)];
         while let Some((point, onward)) = way.last_mut() {
             let Some(next) = onward.pop() else {

@@ -7,7 +7,7 @@ mod unused;
 
 pub(crate) use unused::unused_names;
 
-use crate::{Chart, Report};
+use crate::{Chart, Diagnostic, Report};
 
 impl Chart {
     /// What reading the chart from another format left behind or had to assume.
@@ -19,12 +19,16 @@ impl Chart {
     /// transitions that are never taken, eventless loops, spent invocations and unused names.
     pub fn warnings(&self) -> Report {
         let mut found = self.notes.clone();
-        let is_live = transitions::never_taken(self, &mut found);
-        let is_reached = reach::unreachable(self, &is_live, &mut found);
-        reach::dead_ends(self, &is_reached, &is_live, &mut found);
-        loops::eventless(self, &is_live, &mut found);
-        transitions::spent_invocations(self, &mut found);
-        unused::declarations(self, &mut found);
+        self.with_descendants().for_each(|chart| chart.lint(&mut found));
         Report::new(self.sources.clone(), found)
+    }
+
+    fn lint(&self, found: &mut Vec<Diagnostic>) {
+        let is_live = transitions::never_taken(self, found);
+        let is_reached = reach::unreachable(self, &is_live, found);
+        reach::dead_ends(self, &is_reached, &is_live, found);
+        loops::eventless(self, &is_live, found);
+        transitions::spent_invocations(self, found);
+        unused::declarations(self, found);
     }
 }

@@ -77,10 +77,34 @@ pub(super) fn dead_ends(
             has_way_on[above.index()] |= chart[above].kind == Kind::Parallel && leaves();
         }
     }
-    for id in
-        chart.state_ids().filter(|&id| chart[id].kind == Kind::Atomic && is_reached[id.index()])
-    {
-        if !chart.lineage(id).any(|state| has_way_on[state.index()]) {
+    // A game is over in any final state. Its chart asks the host who is to act.
+    let is_game = chart.guards.iter().any(|guard| guard.host);
+    let is_heard = |state| chart.aliases.iter().any(|&(end, _)| end == Trigger::Done(state));
+    for id in chart.state_ids().filter(|&id| chart[id].kind.is_leaf() && is_reached[id.index()]) {
+        if chart.lineage(id).any(|state| has_way_on[state.index()]) {
+            continue;
+        }
+        // In a region, a final state is the way to complete the parallel state.
+        let parent =
+            chart[id].parent.filter(|&parent| parent != StateId::ROOT && !is_heard(parent));
+        let is_region =
+            |state: StateId| chart.lineage(state).any(|above| chart[above].kind == Kind::Parallel);
+        let has_on_done = |state: StateId| {
+            chart[state].transitions.iter().any(|&one| chart[one].trigger == Trigger::Done(state))
+        };
+        if let Some(parent) = parent.filter(|_| chart[id].kind == Kind::Final && !is_game)
+            && !is_region(parent)
+            && !has_on_done(parent)
+        {
+            let message = format!(
+                "dead end: `{}` completes `{}`, which has no way on",
+                chart.label(id),
+                chart.label(parent)
+            );
+            let hint = "give that state an `on_done`; only a final child of the chart itself stops the machine";
+            found.push(Diagnostic::warning(chart[id].span, message, hint));
+        }
+        if chart[id].kind == Kind::Atomic {
             let message = format!(
                 "dead end: `{}` is not final, and no transition leaves it",
                 chart.label(id)

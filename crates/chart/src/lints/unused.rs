@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::builtin::Operation;
 use crate::{Action, Chart, Diagnostic, Guard, Span, Trigger, WaitFor, text};
 
 /// Each declaration that the chart never mentions: what it declares, its name and its place.
@@ -19,9 +20,17 @@ fn unmentioned(chart: &Chart) -> Vec<(&'static str, &str, Span)> {
             });
         });
     }
-    mentioned.extend(chart.all_actions().map(|action| match action {
-        Action::Run(action) => ("action", action.index()),
-        Action::Raise(event) => ("event", event.index()),
+    mentioned.extend(chart.all_actions().filter_map(|action| match action {
+        Action::Run(action) => Some(("action", action.index())),
+        Action::Raise(event) => Some(("event", event.index())),
+        Action::Builtin(builtin) => match chart[builtin].1 {
+            Operation::Post(event) => Some(("event", event.index())),
+            _ => None,
+        },
+    }));
+    mentioned.extend(chart.aliases.iter().filter_map(|(_, alias)| match alias {
+        Trigger::Event(event) => Some(("event", event.index())),
+        _ => None,
     }));
     mentioned.extend(chart.waits.iter().filter_map(|wait| match wait.what {
         WaitFor::Delay(delay) => Some(("delay", delay.index())),
@@ -31,7 +40,10 @@ fn unmentioned(chart: &Chart) -> Vec<(&'static str, &str, Span)> {
     for (noun, list) in
         [("event", &chart.events), ("guard", &chart.guards), ("action", &chart.actions)]
     {
-        all.extend(list.iter().enumerate().map(|(index, one)| (noun, index, &*one.name, one.span)));
+        let with_params: HashSet<&str> =
+            list.iter().filter(|one| one.params.is_some()).map(|one| &*one.name).collect();
+        let others = list.iter().enumerate().filter(|(_, one)| !with_params.contains(&*one.name));
+        all.extend(others.map(|(index, one)| (noun, index, &*one.name, one.span)));
     }
     all.extend(
         chart.delays.iter().enumerate().map(|(index, one)| ("delay", index, &*one.name, one.span)),

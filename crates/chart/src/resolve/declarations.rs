@@ -4,9 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::Resolver;
 use crate::document::Name;
-use crate::{
-    Action, ActionId, Declaration, Delay, DelayId, EventId, FamilyId, GuardId, Span, Trigger,
-};
+use crate::labels::{PARAMS, split_params};
+use crate::{Declaration, Delay, DelayId, EventId, FamilyId, GuardId, Span, Trigger};
 
 /// The payload that stands for the random generator.
 const RNG: &str = "Rng";
@@ -31,6 +30,8 @@ pub(super) struct Names<'a> {
     declared: [HashMap<&'a str, usize>; 4],
     /// Two files may declare the same name alike; one file may not.
     in_files: HashSet<(usize, Sort, &'a str)>,
+    /// The position of each use with `params`, by that of its declaration.
+    uses: HashMap<(Sort, usize, String), usize>,
     pub families: HashMap<&'a str, FamilyId>,
 }
 
@@ -49,6 +50,13 @@ impl<'a> Resolver<'a> {
                 self.add_declaration(sort, name, declaration);
             }
         }
+        for actor in &document.actors {
+            self.actors.entry(&actor.0.text).or_insert((self.uses[used].file, actor));
+        }
+        for (name, text) in &document.descriptions {
+            let name = self.renamed(&name.text).to_owned();
+            self.chart.descriptions.entry(name).or_insert_with(|| text.text.clone());
+        }
         for name in &document.host_guards {
             let plain = self.read_declaration(Sort::Guard, name, &Name::default());
             self.add_declaration(Sort::Guard, name, Declaration { host: true, ..plain });
@@ -65,6 +73,8 @@ impl<'a> Resolver<'a> {
 
     fn read_declaration(&mut self, sort: Sort, name: &Name, payload: &Name) -> Declaration {
         let parts = payload.text.split(',').map(str::trim).filter(|part| !part.is_empty());
+        let takes_params = sort != Sort::Event && parts.clone().any(|part| part == PARAMS);
+        let parts = parts.filter(|&part| !(takes_params && part == PARAMS));
         let (random, types): (Vec<&str>, Vec<&str>) = parts.partition(|&part| part == RNG);
         if sort != Sort::Action && !random.is_empty() {
             self.error(
@@ -100,6 +110,8 @@ impl<'a> Resolver<'a> {
             payload,
             random: !random.is_empty(),
             host: false,
+            takes_params,
+            params: None,
             span: name.span,
         }
     }
@@ -133,7 +145,8 @@ impl<'a> Resolver<'a> {
         };
         let old = &self.list(sort)[first];
         let span = old.span;
-        let differs = (&old.payload, old.random, old.host) != (&new.payload, new.random, new.host);
+        let differs = (&old.payload, old.random, old.host, old.takes_params)
+            != (&new.payload, new.random, new.host, new.takes_params);
         if differs && (span.file != new.span.file || !self.uses[self.reading].renames.is_empty()) {
             let other = &self.chart.sources[new.span.file].name;
             let message =
@@ -151,11 +164,21 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn is_declared(&self, sort: Sort, name: &str) -> bool {
-        self.names.declared[sort as usize].contains_key(self.renamed(name))
+        self.index_of(sort, name).is_some()
     }
 
-    fn look_up(&mut self, sort: Sort, name: &str, span: Span) -> Option<usize> {
-        let found = self.names.declared[sort as usize].get(self.renamed(name)).copied();
+    pub(super) fn index_of(&self, sort: Sort, name: &str) -> Option<usize> {
+        self.names.declared[sort as usize].get(self.renamed(name)).copied()
+    }
+
+    pub(super) fn look_up(&mut self, sort: Sort, name: &str, span: Span) -> Option<usize> {
+        let found = self.index_of(sort, name);
+        if let (None, Sort::Guard | Sort::Action, Some((name, params))) =
+            (found, sort, split_params(name))
+        {
+            let declared = self.look_up(sort, name, span)?;
+            return self.with_params(sort, declared, params, span);
+        }
         if found.is_none() {
             let chart = &self.chart;
             let nearest = match sort {
@@ -178,6 +201,43 @@ impl<'a> Resolver<'a> {
         found
     }
 
+    fn with_params(
+        &mut self,
+        sort: Sort,
+        declared: usize,
+        params: &str,
+        span: Span,
+    ) -> Option<usize> {
+        let own = self.list(sort)[declared].clone();
+        let (message, hint) = match serde_json::from_str::<serde_json::Value>(params) {
+            _ if !own.takes_params => {
+                (format!("`{}` takes no `params`", own.name), format!("declare it with `{PARAMS}`"))
+            }
+            Err(error) => (
+                format!("these `params` are not JSON: {error}"),
+                r#"write them as `name({"level": 2})`"#.to_owned(),
+            ),
+            Ok(params) => {
+                let next = self.list(sort).len();
+                let index =
+                    *self.names.uses.entry((sort, declared, params.to_string())).or_insert(next);
+                self.list(sort).extend(
+                    (index == next)
+                        .then(|| Declaration { params: Some(params.to_string()), ..own }),
+                );
+                return Some(index);
+            }
+        };
+        self.error(span, message, hint);
+        None
+    }
+
+    /// Whether `text` is a declared name, alone or with `params`.
+    pub(super) fn is_call(&self, sort: Sort, text: &str) -> bool {
+        self.is_declared(sort, text)
+            || split_params(text).is_some_and(|(name, _)| self.is_declared(sort, name))
+    }
+
     pub(super) fn event(&mut self, name: &str, span: Span) -> Option<EventId> {
         self.look_up(Sort::Event, name, span).map(EventId::new)
     }
@@ -198,26 +258,13 @@ impl<'a> Resolver<'a> {
         Some(GuardId::new(index))
     }
 
-    pub(super) fn actions(&mut self, names: &[Name], trigger: Option<Trigger>) -> Vec<Action> {
-        names.iter().filter_map(|name| self.action(name, trigger)).collect()
-    }
-
-    fn action(&mut self, name: &Name, trigger: Option<Trigger>) -> Option<Action> {
-        let raised = name.text.strip_prefix("raise(").and_then(|rest| rest.strip_suffix(')'));
-        let Some(raised) = raised.filter(|_| !self.is_declared(Sort::Action, &name.text)) else {
-            let index = self.look_up(Sort::Action, &name.text, name.span)?;
-            self.check_payload(Sort::Action, index, name.span, trigger);
-            return Some(Action::Run(ActionId::new(index)));
-        };
-        let event = self.event(raised, name.span)?;
-        if let Some(payload) = &self.chart[event].payload {
-            let message = format!("`{raised}` cannot be raised: it carries a `{payload}`");
-            self.error(name.span, message, "raise an event without a payload");
-        }
-        Some(Action::Raise(event))
-    }
-
-    fn check_payload(&mut self, sort: Sort, index: usize, span: Span, trigger: Option<Trigger>) {
+    pub(super) fn check_payload(
+        &mut self,
+        sort: Sort,
+        index: usize,
+        span: Span,
+        trigger: Option<Trigger>,
+    ) {
         let Declaration { name, payload, .. } = self.list(sort)[index].clone();
         let (Some(wanted), Some(trigger)) = (payload, trigger) else { return };
         let given = match trigger {

@@ -1,13 +1,18 @@
 //! From documents to a chart: puts includes in place, then looks up every name.
 
+mod builtins;
 mod declarations;
+mod heard;
 mod includes;
+mod system;
 mod targets;
 mod transitions;
 mod tree;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
+pub(crate) use self::system::system;
 use crate::document::{Document, Name, StateText};
 use crate::load::Files;
 use crate::{Chart, Diagnostic, Source, Span, StateId, text};
@@ -27,7 +32,7 @@ struct Part<'a> {
 struct Resolver<'a> {
     files: &'a Files,
     chart: Chart,
-    diagnostics: &'a mut Vec<Diagnostic>,
+    diagnostics: Vec<Diagnostic>,
     uses: Vec<includes::Use<'a>>,
     /// The use whose names are being read.
     reading: usize,
@@ -37,17 +42,17 @@ struct Resolver<'a> {
     /// The states that `#name` finds, by the root of their file and that name.
     aliases: HashMap<(StateId, String), StateId>,
     names: declarations::Names<'a>,
+    builtins: builtins::Known,
+    /// Each `src` that the chart declares, the file that it does so in, and what it names.
+    actors: HashMap<&'a str, (usize, &'a (Name, Name))>,
+    /// The state whose actions are being read.
+    wiring: StateId,
     included_bytes: usize,
     errors: usize,
 }
 
-/// The chart is only sound if no error is added to `diagnostics`.
-pub(crate) fn resolve(
-    files: &Files,
-    sources: Vec<Source>,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Chart {
-    let chart = Chart {
+fn empty_chart(sources: Arc<[Source]>) -> Chart {
+    Chart {
         states: Vec::new(),
         transitions: Vec::new(),
         events: Vec::new(),
@@ -56,31 +61,37 @@ pub(crate) fn resolve(
         delays: Vec::new(),
         families: Vec::new(),
         waits: Vec::new(),
+        builtins: Vec::new(),
+        messages: Vec::new(),
+        aliases: Vec::new(),
+        descriptions: BTreeMap::new(),
+        children: Vec::new(),
+        system: Arc::default(),
         sources,
         notes: Vec::new(),
-    };
-    let mut resolver = Resolver {
-        files,
-        chart,
-        diagnostics,
-        uses: Vec::new(),
-        reading: 0,
-        parts: Vec::new(),
-        children: HashMap::new(),
-        aliases: HashMap::new(),
-        names: declarations::Names::default(),
-        included_bytes: 0,
-        errors: 0,
-    };
-    if let Some(Some(main)) = files.documents.first()
-        && let Err(limit) = resolver.run(0, main)
-    {
-        resolver.diagnostics.push(limit);
     }
-    resolver.chart
 }
 
 impl<'a> Resolver<'a> {
+    fn new(files: &'a Files, sources: Arc<[Source]>, included_bytes: usize) -> Self {
+        Self {
+            files,
+            chart: empty_chart(sources),
+            diagnostics: Vec::new(),
+            uses: Vec::new(),
+            reading: 0,
+            parts: Vec::new(),
+            children: HashMap::new(),
+            aliases: HashMap::new(),
+            names: declarations::Names::default(),
+            builtins: builtins::Known::default(),
+            actors: HashMap::new(),
+            wiring: StateId::ROOT,
+            included_bytes,
+            errors: 0,
+        }
+    }
+
     /// Fails when the chart is past a limit, so that nothing more is spent on it.
     fn run(&mut self, file: usize, main: &'a Document) -> Result<(), Diagnostic> {
         self.find_uses(file, main)?;
@@ -88,6 +99,9 @@ impl<'a> Resolver<'a> {
         (0..self.uses.len()).for_each(|used| self.declare(used));
         self.grow_tree()?;
         self.chart.state_ids().for_each(|state| self.wire(state));
+        self.place_initial_actions();
+        self.link_builtins();
+        self.find_aliases();
         Ok(())
     }
 

@@ -23,7 +23,8 @@ struct Site<'a> {
 
 impl<'a> Resolver<'a> {
     pub(super) fn wire(&mut self, id: StateId) {
-        let parts = std::mem::take(&mut self.parts[id.index()]);
+        let parts = self.parts[id.index()].clone();
+        self.wiring = id;
         self.wire_initial(id, &parts);
         let mut timers = HashMap::new();
         for &part in &parts {
@@ -35,6 +36,13 @@ impl<'a> Resolver<'a> {
             state.entry.extend(entry);
             state.exit.extend(exit);
             state.tags.extend(text.tags.iter().map(|tag| tag.text.clone()));
+            if let Some(meta) = text.meta.as_ref().filter(|_| state.meta.is_empty()) {
+                state.meta.clone_from(&meta.text);
+                if let Err(error) = serde_json::from_str::<serde_json::Value>(&meta.text) {
+                    let hint = r##"write it as `r#"{"view": "form"}"#`"##;
+                    self.error(meta.span, format!("`meta` is not JSON: {error}"), hint);
+                }
+            }
             for transition in &text.on {
                 let trigger = self.event_trigger(id, transition);
                 self.add_transition(id, part, transition, trigger);
@@ -110,20 +118,24 @@ impl<'a> Resolver<'a> {
             );
             return None;
         };
-        let is_number = delay.text.starts_with(|first: char| first.is_ascii_digit());
-        let what = if is_number && !self.is_declared(Sort::Delay, &delay.text) {
-            WaitFor::Ms(self.milliseconds(delay))
-        } else {
-            WaitFor::Delay(self.delay(delay)?)
-        };
+        let what = self.length(delay)?;
         Some(Trigger::Finished(
             *timers.entry(what.clone()).or_insert_with(|| self.add_wait(source, what)),
         ))
     }
 
+    /// Milliseconds, or a named delay.
+    pub(super) fn length(&mut self, delay: &Name) -> Option<WaitFor> {
+        let is_number = delay.text.starts_with(|first: char| first.is_ascii_digit());
+        if is_number && !self.is_declared(Sort::Delay, &delay.text) {
+            return Some(WaitFor::Ms(self.milliseconds(delay)));
+        }
+        self.delay(delay).map(WaitFor::Delay)
+    }
+
     fn add_wait(&mut self, state: StateId, what: WaitFor) -> WaitId {
         let wait = WaitId::new(self.chart.waits.len());
-        self.chart.waits.push(Wait { state, what });
+        self.chart.waits.push(Wait { state, what, started_by: None, message: None });
         self.chart.states[state.index()].waits.push(wait);
         wait
     }
@@ -187,7 +199,7 @@ impl<'a> Resolver<'a> {
 
     fn guard(&mut self, name: &Name, site: Site<'_>) -> Option<Guard> {
         // A declared name is never an expression, whatever spaces or brackets it holds.
-        if self.is_declared(Sort::Guard, &name.text) {
+        if self.is_call(Sort::Guard, &name.text) {
             return self.named_guard(&name.text, site.span, site.trigger).map(Guard::Named);
         }
         match guard::parse(&name.text) {

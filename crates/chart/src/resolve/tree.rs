@@ -146,6 +146,7 @@ fn blank_state(text: &StateText, parent: Option<StateId>) -> State {
         initial: None,
         description: text.description.clone(),
         tags: Vec::new(),
+        meta: String::new(),
         entry: Vec::new(),
         exit: Vec::new(),
         transitions: Vec::new(),

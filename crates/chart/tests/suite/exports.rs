@@ -6,20 +6,29 @@ use turnchart_chart::formats::{Format, export};
 
 use crate::samples::{self, FORMAT_1, HOSTILE, assert_findings, meaning, parse};
 
+/// Every built-in action, `meta`, and an event that is named like one of SCXML's own.
+const MESSAGES: &str = r##"Chart(format: 1, id: "M", events: {"a, b": "", "done.invoke.load": ""}, delays: {"soon": 5},
+    guards: {"n > 1": "", "over": "{params}"}, actions: {"track": "{params}"},
+    always: [(guard: r#"over({"n": 1})"#, actions: [r#"track({"a": "it's"})"#]), (guard: r#"not 'over({"n": 2})'"#)], descriptions: {"n > 1": "two\nlines"}, meta: r#"{"top":true}"#, states: [State(id: "A", meta: "[1]",
+        entry: ["raise('a, b', delay: soon, id: t)", "send_self('a, b')", "send_parent(Up)", "emit(Out)", "spawn_child(job, id: 'it''s')"],
+        exit: ["send_to('it''s', Down, delay: 7)", "cancel(t)", "stop_child('it''s')"],
+        invoke: [(src: "work", id: "load")],
+        on: [(event: "done.invoke.load", guard: "n > 1", target: "A"), (event: "a, b", target: "A")])])"##;
+
 fn assert_round_trips(format: Format) {
     let mut charts = samples::cases();
     assert_eq!(charts.len(), 200);
-    charts.extend(samples::shipped().into_iter().chain([FORMAT_1, HOSTILE].map(parse)));
+    charts.extend(samples::shipped().into_iter().chain([FORMAT_1, HOSTILE, MESSAGES].map(parse)));
     for chart in charts {
         let text = export(&chart, format).text;
         let again = parse(&text);
         assert_eq!(meaning(&again), meaning(&chart));
-        assert_eq!(
-            again.warnings().diagnostics().len(),
-            chart.warnings().diagnostics().len(),
-            "{}",
-            again.warnings()
-        );
+        let lints = |chart: &Chart| {
+            chart.warnings().diagnostics().len() - chart.import_warnings().diagnostics().len()
+        };
+        assert_eq!(lints(&again), lints(&chart), "{}", again.warnings());
+        let lost = samples::findings(&again.import_warnings());
+        assert!(lost.iter().all(|warning| warning.contains("done.invoke.load")), "{lost:?}");
     }
 }
 
@@ -88,5 +97,20 @@ fn an_export_names_what_its_format_lacks() {
     assert_findings(
         &notes(&clashing, Format::XState),
         &["`soon`", "timers of one length in: `A`", "have the id: `job`", "the root, as from: `B`"],
+    );
+}
+
+#[test]
+fn a_condition_that_is_an_expression_goes_back_to_scxml_as_one() {
+    assert!(export(&parse(MESSAGES), Format::Scxml).text.contains(r#" cond="n &gt; 1""#));
+}
+
+#[test]
+fn mermaid_shows_all_of_a_states_transitions_to_itself_on_one_arrow() {
+    let text = export(&parse(MESSAGES), Format::Mermaid).text;
+    let loops: Vec<_> = text.lines().filter(|line| line.contains("s1 --> s1")).collect();
+    assert!(
+        matches!(loops[..], [only] if only.contains("load") && only.contains("<br>a, b")),
+        "{text}"
     );
 }

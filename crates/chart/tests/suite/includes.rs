@@ -52,3 +52,23 @@ fn a_rename_that_means_nothing_is_an_error() {
     assert_findings(&findings(&report.unwrap_err()), &["has no `fit` | did you mean `fits`?"]);
     assert_errors(&ron(r#"rename: {"g": "g"}"#), &["it belongs beside `include`"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_cycle_through_links_to_folders_is_a_cycle() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("linked-includes");
+    std::fs::create_dir_all(&folder).unwrap();
+    let states = ["a", "b"].map(|link| {
+        let _ = std::os::unix::fs::symlink(".", folder.join(link));
+        format!(r#"State(id: "{link}", include: "{link}/m.ron")"#)
+    });
+    std::fs::write(
+        folder.join("m.ron"),
+        format!(r#"Chart(format: 1, id: "M", states: [{}])"#, states.join(",")),
+    )
+    .unwrap();
+    assert_findings(
+        &findings(&Chart::load(folder.join("m.ron")).unwrap_err()),
+        &["include cycle"; 2],
+    );
+}

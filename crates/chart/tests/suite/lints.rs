@@ -147,3 +147,33 @@ fn an_included_files_unused_names_are_not_the_includers() {
     let chart = turnchart_chart::Chart::parse_with("main.ron", main, &others).unwrap();
     assert_findings(&findings(&chart.warnings()), &[]);
 }
+
+#[test]
+fn states_that_raise_their_way_to_each_other_are_a_loop() {
+    let state = |id: &str, guard: &str, to: &str| {
+        format!(
+            r#""{id}": {{"entry": {{"type": "raise", "params": {{"event": "Kick"}}}}, "on": {{"Kick": {{{guard}"target": "{to}"}}}}}}"#
+        )
+    };
+    let chart = |guard| {
+        format!(
+            r#"{{"initial": "B", "states": {{{}, {}}}}}"#,
+            state("B", "", "C"),
+            state("C", guard, "B")
+        )
+    };
+    assert_warnings(&chart(""), &["possible eventless loop through"]);
+    assert_warnings(&chart(r#""guard": "again", "#), &[]);
+}
+
+#[test]
+fn a_nested_final_state_with_no_way_on_is_a_dead_end_except_in_a_game() {
+    let chart = |head: &str, way_on: &str| {
+        format!(
+            r#"Chart(format: 1, id: "M", {head} states: [State(id: "A", {way_on} states: [State(id: "End", kind: Final)])])"#
+        )
+    };
+    assert_warnings(&chart("", ""), &["dead end: `A.End` completes `A`, which has no way on"]);
+    assert_warnings(&chart("", r#"after: [(delay: 1, target: "A")],"#), &[]);
+    assert_warnings(&chart(r#"host_guards: ["bot_to_act"],"#, ""), &["unused guard"]);
+}

@@ -109,8 +109,15 @@ fn state_meaning(chart: &Chart, id: StateId) -> Vec<String> {
     let actions =
         |list: &[Action]| list.iter().map(|&one| chart.action_label(one)).collect::<Vec<_>>();
     let waits: Vec<_> = state.waits.iter().map(|&wait| &chart[wait].what).collect();
-    let own =
-        (&state.name, state.parent, state.kind, state.initial, &state.description, &state.tags);
+    let own = (
+        &state.name,
+        state.parent,
+        state.kind,
+        state.initial,
+        &state.description,
+        &state.tags,
+        &state.meta,
+    );
     let mut lines =
         vec![format!("{own:?} {:?} {:?} {waits:?}", actions(&state.entry), actions(&state.exit))];
     let mut tried = state.transitions.clone();

@@ -57,11 +57,16 @@ fn done_events_reach_their_own_state_and_any_other() {
 }
 
 #[test]
-fn a_delayed_send_is_a_timer() {
-    let timer = r#"<onentry><send id="t" event="quit" delay="1.5s"/></onentry>"#;
-    assert_reads(timer, &["a: after 1500 ms / raise(quit) -> "]);
-    assert_warnings(&document(timer), &["stops when its state is left"]);
-    assert_warnings(&document(&format!(r#"<onexit><cancel sendid="t"/></onexit>{timer}"#)), &[]);
+fn a_delayed_send_outlives_its_state_unless_it_is_cancelled_on_exit() {
+    let send = r#"<send id="t" event="quit" delay="1.5s"/>"#;
+    let (entry, exit) =
+        (format!("<onentry>{send}</onentry>"), r#"<onexit><cancel sendid="t"/></onexit>"#);
+    assert_reads(&format!("{exit}{entry}"), &["a: after 1500 ms / raise(quit) -> "]);
+    assert!(parse(&document(&entry)).waits()[0].started_by.is_some());
+    assert_reads(
+        &format!(r#"<transition event="x">{send}<cancel sendid="t"/></transition>"#),
+        &["a: x / raise(quit, delay: 1500, id: t), cancel(t) -> "],
+    );
 }
 
 #[test]
@@ -81,7 +86,7 @@ fn what_is_not_carried_over_is_named_at_its_place() {
         ),
         (r#"<onentry><assign location="n" expr="1"/></onentry>"#, "`<assign>` is not carried over"),
         (
-            r##"<onexit><send event="x" target="#_parent"/></onexit>"##,
+            r#"<onexit><send event="x" target="http://example.com"/></onexit>"#,
             "`<send>` is not carried over",
         ),
         (
@@ -127,11 +132,17 @@ fn a_catch_all_that_would_hear_an_invocation_or_a_final_state_is_named() {
 }
 
 #[test]
-fn a_raise_that_would_overtake_a_send_is_named() {
-    let (send, raise) = (r#"<send event="quit"/>"#, r#"<raise event="quit"/>"#);
-    assert_warnings(&document(&format!("<onentry>{raise}{send}</onentry>")), &[]);
-    assert_warnings(
-        &document(&format!("<onentry>{send}{raise}</onentry>")),
-        &["after the `<send>`"],
+fn a_send_goes_to_the_queue_that_its_target_names() {
+    let sends = r##"<send event="x" type="http://www.w3.org/TR/scxml/#SCXMLEventProcessor"/>
+        <send event="x" target="#_internal"/><send event="x" target="#_parent"/>"##;
+    assert_reads(
+        &format!("<transition>{sends}</transition>"),
+        &["a: always / send_self(x), raise(x), send_parent(x) -> "],
     );
+}
+
+#[test]
+fn a_descriptor_that_ends_in_a_star_hears_a_done_event() {
+    let content = r#"<transition event="done.state.a.*" target="b"/><final id="f"/>"#;
+    assert_reads(content, &["a: done -> b"]);
 }

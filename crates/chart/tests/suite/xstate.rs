@@ -89,24 +89,17 @@ fn keys_that_are_numbers_come_first_as_in_javascript() {
 fn what_is_not_carried_over_is_named_at_its_place() {
     for (fields, expected) in [
         (r#""context": {"n": 0}"#, r#""context" | `context` is not carried over"#),
-        (r#""meta": {"view": 1}"#, r#""meta" | `meta` is not carried over"#),
+        (r#""route": {}"#, r#""route" | `route` is not carried over"#),
+        (r#""type": "final", "states": {"x": {}}"#, "what is inside a final state"),
         (r#""ondone": "b""#, "did you mean `onDone`?"),
         (r#""entry": {"type": "log", "params": {"n": 1}}"#, "`params` of the action `log`"),
         (r#""entry": [null]"#, "an action without a name"),
         (r#""entry": {"type": "xstate.assign"}"#, "does nothing by itself"),
-        (
-            r#""entry": {"type": "raise", "params": {"event": "E", "delay": 5}}"#,
-            "a `raise` with a `delay`",
-        ),
         (r#""after": {"SOON": "b"}"#, "the length of the delay `SOON` is not in this file"),
         (r#""invoke": {"src": "load", "input": 1}"#, "`input` is not carried over"),
         (r#""invoke": {}"#, "this invocation has no name"),
         (r#""on": {"done.invoke.x": "b"}"#, "the machine never sends it"),
         (r#""states": {"x": {}}"#, "`a` has no `initial`"),
-        (
-            r#""initial": {"target": "x", "actions": "y"}, "states": {"x": {}}"#,
-            "`actions` on `initial`",
-        ),
     ] {
         assert_warnings(&machine(fields), &[expected]);
     }
@@ -127,4 +120,44 @@ fn mistakes_are_errors_at_their_place() {
         assert_errors(&machine(fields), &[expected]);
     }
     assert_errors(r#"{"name": "a package"}"#, &["not an XState machine"]);
+}
+
+#[test]
+fn what_xstate_lets_through_is_read_as_it_reads_it() {
+    assert_reads(
+        r#""after": {"16.5": "b", "1e3": "b"}"#,
+        &["a: after 17 ms -> b", "a: after 1000 ms -> b"],
+    );
+    assert_reads(
+        r#""on": {"GO": undefined, "undefined": "b"}"#,
+        &["a: GO -> ", "a: undefined -> b"],
+    );
+    assert_reads(r##""id": "m", "on": {"GO": "#m"}"##, &["a: GO -> a"]);
+}
+
+#[test]
+fn actions_on_initial_follow_the_entry_actions() {
+    let chart = parse(&machine(
+        r#""entry": "x", "initial": {"target": "c", "actions": "y"}, "states": {"c": {}}"#,
+    ));
+    let entry = chart[StateId::new(1)].entry.iter().map(|&action| chart.action_label(action));
+    assert!(entry.eq(["x", "y"]));
+    let bypassed = r#""initial": {"target": "c", "actions": "y"}, "states": {"c": {}},
+        "on": {"GO": {"target": ".c", "reenter": true}}"#;
+    assert_warnings(&machine(bypassed), &["since a transition leads past it", "unused action"]);
+}
+
+#[test]
+fn a_done_event_by_name_goes_by_its_states_path() {
+    let fields = r#""id": "job", "on": {"xstate.done.state.job": "b"}, "initial": "f", "states": {"f": {"type": "final"}}"#;
+    assert_reads(fields, &["a: xstate.done.state.m.a -> b"]);
+    assert_eq!(parse(&machine(fields)).aliases().len(), 1);
+}
+
+#[test]
+fn an_action_of_ones_own_may_have_the_name_of_a_built_in_one() {
+    assert_reads(
+        r#""always": {"actions": [{"type": "cancel", "params": {"id": "x"}}, {"type": "xstate.cancel", "sendId": "x"}]}"#,
+        &["a: always / cancel, cancel(x) -> "],
+    );
 }

@@ -158,3 +158,20 @@ fn export_folds_the_states_that_are_named() {
     assert!(status == 1 && err.contains("did you mean `AiTurn`?"), "{err}");
     assert_eq!(door().run("export quarto --to dot --fold AiTurn", "").0, 2);
 }
+
+#[test]
+fn source_code_is_a_chart_with_its_imports_and_its_children() {
+    let kid = "export const kid = createMachine({ initial: 'a', states: { a: { entry: sendParent({ type: 'HI' }) } } })";
+    let root = "import { kid } from './kid.js'; const other = createMachine({ initial: 'x', states: { x: {} } });
+        export default createMachine({ invoke: { id: 'k', src: kid }, initial: 'a', states: { a: { on: { HI: 'b' } }, b: {} } })";
+    let folder = Folder::new().with("kid.ts", kid).with("root.tsx", root);
+    let answer = |arguments| folder.run(arguments, r#"{"start":true}"#).1;
+    assert_eq!(
+        answer("simulate root.tsx"),
+        "{\"active\":[\"b\"],\"children\":{\"k\":[\"a\"]},\"actions\":[],\"done\":false}\n"
+    );
+    assert_eq!(
+        answer("simulate root.tsx --machine other"),
+        "{\"active\":[\"x\"],\"actions\":[],\"done\":false}\n"
+    );
+}

@@ -161,3 +161,33 @@ pub fn judge(chart: &Chart, svg: &str) -> Result<(), String> {
     }
     Ok(())
 }
+
+#[test]
+fn a_chart_with_too_many_transitions_is_not_drawn() {
+    let part = format!(r#"Chart(format: 1, id: "P", always: [{}])"#, "(),".repeat(1_001));
+    let states: String =
+        (0..100).map(|n| format!(r#"State(id: "S{n}", include: "p.ron"),"#)).collect();
+    let text = format!(r#"Chart(format: 1, id: "M", states: [{states}])"#);
+    let chart = turnchart_chart::Chart::parse_with(
+        "m.ron",
+        &text,
+        &[turnchart_chart::Source::new("p.ron", &part)],
+    )
+    .unwrap();
+    let svg = turnchart_diagram::svg(&chart);
+    assert!(svg.len() < 300 && svg.contains("limit of 100,000"), "{svg:.300}");
+}
+
+#[test]
+fn a_child_chart_is_shown_where_it_is_invoked() {
+    let chart = turnchart_chart::Chart::load("../macros/tests/charts/kitchen.ron").unwrap();
+    assert!(turnchart_diagram::svg(&chart).contains("chart Cook: Stirring · Done"));
+}
+
+#[test]
+fn a_transition_without_a_target_has_its_number_in_the_order_of_trial() {
+    let json =
+        r#"{"initial": "a", "states": {"a": {"on": {"GO": [{"guard": "g"}, "b"]}}, "b": {}}}"#;
+    let svg = turnchart_diagram::svg(&turnchart_chart::Chart::parse("m.json", json).unwrap());
+    assert!(svg.contains(">1. GO [g]<") && svg.contains(">2. GO<"), "{svg}");
+}

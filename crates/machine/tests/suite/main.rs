@@ -5,3 +5,4 @@ mod limits;
 mod random_charts;
 mod recorded;
 mod snapshots;
+mod systems;

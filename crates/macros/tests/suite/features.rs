@@ -41,7 +41,7 @@ fn outcome(program: impl Runs<Switches>, steps: &[&str]) -> String {
 }
 
 #[track_caller]
-fn assert_both<C: Compiled + Runs<Switches>>(steps: &[&str], expected: &str) {
+pub fn assert_both<C: Compiled + Runs<Switches>>(steps: &[&str], expected: &str) {
     let interpreter = Interpreter::new(C::chart().expect("it compiled"));
     assert_eq!(outcome(interpreter, steps).trim_end(), expected, "interpreted");
     assert_eq!(outcome(C::default(), steps).trim_end(), expected, "compiled");

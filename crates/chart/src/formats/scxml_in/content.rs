@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use roxmltree::Node;
 
-use super::Reader;
 use super::transitions::Private;
 use super::xml::{elements, is_ours, standard_name};
+use super::{OURS, Reader};
+use crate::Address;
+use crate::builtin::{Builtin, Message};
 use crate::document::{Name, StateText, TransitionText};
 use crate::formats::import::List;
 
@@ -21,22 +23,19 @@ fn milliseconds(time: &str) -> Option<u32> {
     (0.0..=f64::from(u32::MAX)).contains(&ms).then_some(ms as u32)
 }
 
-/// Whether this is a `<send>` of a fixed event to the machine itself.
-fn is_sent_home(node: Node<'_, '_>) -> bool {
-    standard_name(node) == "send"
+/// Whom a `<send>` is for, if it sends a fixed event by SCXML's own means.
+fn address(node: Node<'_, '_>) -> Option<Address> {
+    const OWN_MEANS: [&str; 2] = ["scxml", "http://www.w3.org/TR/scxml/#SCXMLEventProcessor"];
+    let is_fixed = standard_name(node) == "send"
         && node.has_attribute("event")
-        && node.attribute("target").is_none_or(|target| target == "#_internal")
-        && !["targetexpr", "delayexpr", "type"].iter().any(|&name| node.has_attribute(name))
-}
-
-/// SCXML takes what is raised before what was sent, where a chart has one queue for both.
-fn overtakes_a_send(node: Node<'_, '_>) -> bool {
-    let is_raise = |node: &Node<'_, '_>| standard_name(*node) == "raise";
-    let is_external = |node: Node<'_, '_>| {
-        is_sent_home(node) && !node.has_attribute("target") && !node.has_attribute("delay")
-    };
-    is_raise(&node)
-        && node.prev_siblings().skip(1).take_while(|own| !is_raise(own)).any(is_external)
+        && node.attribute("type").is_none_or(|means| OWN_MEANS.contains(&means))
+        && !["targetexpr", "delayexpr", "typeexpr"].iter().any(|&name| node.has_attribute(name));
+    match node.attribute("target") {
+        _ if !is_fixed => None,
+        None | Some("#_internal") => Some(Address::Itself),
+        Some("#_parent") => Some(Address::Parent),
+        Some(other) => other.strip_prefix("#_").map(|id| Address::Child(id.to_owned().into())),
+    }
 }
 
 /// The state in one of whose blocks the action stands.
@@ -49,7 +48,8 @@ impl<'x> Reader<'x, '_> {
         elements(block).filter_map(|node| self.action(node)).collect()
     }
 
-    /// Reads a state's `<onentry>` blocks, in which a delayed `<send>` is a timer.
+    /// Reads a state's `<onentry>` blocks, in which a delayed `<send>` is the state's timer if it
+    /// is cancelled on exit, and nowhere else.
     pub(super) fn entry(
         &mut self,
         blocks: &[Node<'x, 'x>],
@@ -58,7 +58,13 @@ impl<'x> Reader<'x, '_> {
     ) {
         let mut lists = HashMap::new();
         for node in blocks.iter().copied().flat_map(elements) {
-            let ms = node.attribute("delay").and_then(milliseconds).filter(|_| is_sent_home(node));
+            let id = node.attribute("id").unwrap_or_default();
+            let is_timer = match self.is_export {
+                true => !node.has_attribute((OURS, "action")),
+                false => self.cancelled.contains(&(owner(node), id)) && self.cancels[id] == 1,
+            };
+            let is_timer = is_timer && address(node) == Some(Address::Itself);
+            let ms = node.attribute("delay").and_then(milliseconds).filter(|_| is_timer);
             let Some(ms) = ms else {
                 state.entry.extend(self.action(node));
                 continue;
@@ -74,16 +80,7 @@ impl<'x> Reader<'x, '_> {
                 );
                 continue;
             }
-            let key = (owner(node), node.attribute("id").unwrap_or_default());
-            self.timers.insert(key);
-            if !self.cancelled.contains(&key) {
-                let message = "this `<send>` becomes a timer, which stops when its state is left";
-                self.import.warn(
-                    span,
-                    message,
-                    "to say the same in SCXML, `<cancel>` it in `<onexit>`",
-                );
-            }
+            self.timers.insert((owner(node), id));
             // A state has one list for each delay, so sends with the same delay share a transition.
             let raise = self.import.raise(event);
             let index = *lists.entry(ms).or_insert_with(|| {
@@ -97,33 +94,35 @@ impl<'x> Reader<'x, '_> {
     }
 
     fn sent_event(&mut self, node: Node<'x, 'x>) -> Option<Name> {
-        self.check_attributes(node, &["event", "id", "target", "delay"]);
+        self.check_attributes(node, &["event", "id", "target", "delay", "type"]);
         elements(node).for_each(|child| self.unread(child));
         self.our(node, "name").or_else(|| self.attribute(node, "event"))
     }
 
     fn action(&mut self, node: Node<'x, 'x>) -> Option<Name> {
+        let span = self.place(node);
+        if let Some(Ok(builtin)) = node.attribute((OURS, "action")).and_then(Builtin::parse) {
+            return Some(self.import.builtin(builtin, span));
+        }
+        let delay = node.attribute("delay").map_or(Some(0), milliseconds);
         match standard_name(node) {
-            "raise" | "send" if node.has_tag_name("raise") || is_sent_home(node) => {
-                let is_prompt =
-                    node.attribute("delay").is_none_or(|delay| milliseconds(delay) == Some(0));
-                if is_prompt && let Some(event) = self.sent_event(node) {
-                    if overtakes_a_send(node) {
-                        self.import.warn(
-                            event.span,
-                            "this event is taken after the `<send>` above it, unlike in SCXML",
-                            "move it above the `<send>`",
-                        );
-                    }
+            "raise" if let Some(event) = self.sent_event(node) => {
+                return Some(self.import.raise(event));
+            }
+            "send" if let (Some(to), Some(ms)) = (address(node), delay) => {
+                let event = self.sent_event(node)?;
+                if ms == 0 && node.attribute("target") == Some("#_internal") {
                     return Some(self.import.raise(event));
                 }
+                let message = Message { to, event: event.text.into() };
+                let (delay, id) = ((ms > 0).then(|| ms.to_string()), node.attribute("id"));
+                let builtin = Builtin::Send { message, delay, id: id.map(str::to_owned) };
+                return Some(self.import.builtin(builtin, span));
             }
-            "cancel"
-                if node
-                    .attribute("sendid")
-                    .is_some_and(|id| self.timers.contains(&(owner(node), id))) =>
-            {
-                return None;
+            "cancel" if let Some(id) = node.attribute("sendid") => {
+                let is_implied = self.timers.contains(&(owner(node), id));
+                return (!is_implied)
+                    .then(|| self.import.builtin(Builtin::Cancel(id.to_owned()), span));
             }
             "" if is_ours(node, "action") => {
                 let name = self

@@ -35,7 +35,9 @@ struct Reader<'x, 'd> {
     awaited: HashSet<NodeId>,
     /// What each `<cancel>` in an `<onexit>` names, with its state.
     cancelled: HashSet<(NodeId, &'x str)>,
-    /// The same for the timers that have been read.
+    /// How many `<cancel>`s name each id.
+    cancels: HashMap<&'x str, usize>,
+    /// The id of each `<send>` that was read as a state's timer, with that state.
     timers: HashSet<(NodeId, &'x str)>,
 }
 
@@ -52,6 +54,7 @@ pub(super) fn read(source: &Source, import: Import<'_>) -> Result<Document, Diag
         catch_alls: scxml.descendants().flat_map(transitions::catch_alls).copied().collect(),
         awaited: HashSet::new(),
         cancelled: HashSet::new(),
+        cancels: HashMap::new(),
         timers: HashSet::new(),
     };
     let span = reader.place(scxml);
@@ -88,8 +91,13 @@ impl<'x> Reader<'x, '_> {
                 for node in std::iter::once(child).chain(elements(child)) {
                     for event in node.attribute("event").unwrap_or_default().split_whitespace() {
                         self.prefixes.extend(text::prefixes(event.trim_end_matches(['.', '*'])));
-                        done.extend(event.strip_prefix("done.state.").map(|id| (id, state)));
+                        done.extend(
+                            self.stem(event).strip_prefix("done.state.").map(|id| (id, state)),
+                        );
                     }
+                    node.attribute("sendid")
+                        .into_iter()
+                        .for_each(|id| *self.cancels.entry(id).or_default() += 1);
                     let sent = node.attribute("sendid").filter(|_| child.has_tag_name("onexit"));
                     self.cancelled.extend(sent.map(|id| (state.id(), id)));
                 }
@@ -98,6 +106,11 @@ impl<'x> Reader<'x, '_> {
         let awaited =
             done.into_iter().filter_map(|(id, by)| self.ids.get(id).filter(|&&state| state != by));
         self.awaited = awaited.map(Node::id).collect();
+    }
+
+    /// In SCXML, `a.*` and `a.` mean what `a` means. In an export they have a chart's meanings.
+    fn stem<'e>(&self, event: &'e str) -> &'e str {
+        if self.is_export { event } else { event.trim_end_matches(['.', '*']) }
     }
 
     fn declare(&mut self, node: Node<'_, '_>) {
@@ -136,6 +149,7 @@ impl<'x> Reader<'x, '_> {
             alias: self.attribute(node, "id"),
             kind: self.kind(node),
             description: self.our(node, "description").unwrap_or_default().text,
+            meta: self.our(node, "meta"),
             ..StateText::default()
         };
         let mut private = HashMap::new();

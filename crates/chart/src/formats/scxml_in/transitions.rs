@@ -49,7 +49,7 @@ impl<'x> Reader<'x, '_> {
             }
             for event in events {
                 let text = text.clone();
-                match private.get(&event.text) {
+                match private.get(self.stem(&event.text)) {
                     Some(Private::Done) => state.on_done.push(text),
                     Some(Private::Timer(delay))
                         if self.import.can_copy(event.span, 1, delay.text.len()) =>
@@ -120,8 +120,9 @@ impl<'x> Reader<'x, '_> {
         let may_stay = targets.iter().any(|&(target, _)| {
             target == source || is_below(target, source) || standard_name(target) == "history"
         });
+        let cond = self.our(node, "cond").or_else(|| self.attribute(node, "cond"));
         TransitionText {
-            guard: self.attribute(node, "cond").and_then(|cond| self.condition(cond)),
+            guard: cond.and_then(|cond| self.condition(cond)),
             actions: self.actions(node),
             reenter: may_stay && !stays && standard_name(source) != "scxml",
             targets: targets.into_iter().map(|(_, name)| name).collect(),

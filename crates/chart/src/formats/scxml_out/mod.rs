@@ -1,14 +1,16 @@
 //! Writes a chart as SCXML. What the standard has no word for is kept in turnchart's namespace,
 //! which other readers skip.
 
+mod content;
 mod xml;
 
 use std::collections::{HashMap, HashSet};
 
 use self::xml::{Element, Tokens};
 use super::Export;
+use super::import::List;
 use super::scxml_in::{OURS, SCXML};
-use crate::{Action, Chart, Guard, Kind, StateId, Transition, Trigger, WaitFor, WaitId, guard};
+use crate::{Chart, Kind, StateId, Transition, Trigger, WaitFor, WaitId};
 
 struct Writer<'c> {
     chart: &'c Chart,
@@ -27,7 +29,9 @@ pub(super) fn write(chart: &Chart) -> Export {
         .with("version", "1.0")
         .with("name", &writer.states[0])
         .with("tc:format", "1");
-    for (list, declared) in chart.telling_declarations() {
+    for (list, declared) in
+        chart.telling_declarations().into_iter().filter(|(list, _)| *list != List::Actors)
+    {
         scxml.children.extend(declared.into_iter().map(|(name, value)| {
             Element::new("tc:declare")
                 .with("list", list.field())
@@ -68,7 +72,14 @@ impl<'c> Writer<'c> {
             states.push(ids.take(&format!("{above}{}", state.name.replace('.', "_"))));
         }
         let mut names = Tokens::default();
-        let events = chart.events.iter().map(|event| names.take(&event.name)).collect();
+        // An ordinary event must not pass for one that SCXML sends by itself.
+        let events = chart.events.iter().map(|event| {
+            let reserved = ["done.state.", "done.invoke.", "error.platform."];
+            let mark =
+                if reserved.iter().any(|own| event.name.starts_with(own)) { "_" } else { "" };
+            names.take(&format!("{mark}{}", event.name))
+        });
+        let events = events.collect();
         let waits = chart.waits.iter().enumerate().map(|(index, wait)| {
             let (state, label) =
                 (&states[wait.state.index()], chart.wait_label(WaitId::new(index)));
@@ -97,6 +108,7 @@ impl<'c> Writer<'c> {
         let element = element
             .with_if(state.name != self.states[id.index()], "tc:name", &state.name)
             .with("tc:description", &state.description)
+            .with("tc:meta", &state.meta)
             .holding(state.tags.iter().map(|tag| Element::new("tc:tag").with("name", tag)));
         if state.kind.is_history() {
             return element.holding([self.history_default(id)]);
@@ -148,13 +160,6 @@ impl<'c> Writer<'c> {
         element.with("event", token).with_if(token != name, "tc:name", name)
     }
 
-    fn actions(&self, actions: &[Action]) -> impl Iterator<Item = Element> {
-        actions.iter().map(|&action| match action {
-            Action::Run(action) => Element::new("tc:action").with("name", &self.chart[action].name),
-            Action::Raise(event) => self.event(Element::new("raise"), event),
-        })
-    }
-
     fn transition(&self, transition: &Transition) -> Element {
         let (chart, element) = (self.chart, Element::new("transition"));
         let element = match transition.trigger {
@@ -183,30 +188,11 @@ impl<'c> Writer<'c> {
             Trigger::Any => element.with("event", "*"),
         };
         let stays = !transition.reenter && chart.may_stay_inside(transition);
-        element
-            .with(
-                "cond",
-                transition.guard.as_ref().map(|guard| self.condition(guard)).unwrap_or_default(),
-            )
+        self.guarded(element, transition.guard.as_ref())
             .with("target", self.targets(transition.targets.iter().copied()))
             .with_if(stays, "type", "internal")
             .with("tc:description", &transition.description)
             .holding(self.actions(&transition.actions))
-    }
-
-    fn condition(&self, whole: &Guard) -> String {
-        let operands = whole.operands().iter().map(|part| match part {
-            Guard::And(_) | Guard::Or(_) => format!("({})", self.condition(part)),
-            _ => self.condition(part),
-        });
-        let operands: Vec<String> = operands.collect();
-        match whole {
-            Guard::Named(name) => guard::quote(&self.chart[*name].name),
-            Guard::In(state) => format!("In('{}')", self.states[state.index()]),
-            Guard::Not(_) => format!("!{}", operands.concat()),
-            Guard::And(_) => operands.join(" && "),
-            Guard::Or(_) => operands.join(" || "),
-        }
     }
 
     /// turnchart reads its export back as the same chart. These are for other readers.
@@ -215,6 +201,10 @@ impl<'c> Writer<'c> {
         out.note(
             "SCXML has no named guards or actions, so another reader must supply",
             chart.guards.iter().chain(&chart.actions).map(|declared| &declared.name),
+        );
+        out.note(
+            "the export holds one chart, so these become work for the host",
+            chart.child_sources().map(|(src, _)| src),
         );
         let renamed =
             chart.events.iter().zip(&self.events).filter(|(event, token)| event.name != **token);

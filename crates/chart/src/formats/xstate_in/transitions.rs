@@ -1,24 +1,17 @@
 //! XState's transitions, in all of their shorthands.
 
-use jsonc_parser::ast::Value;
-
-use super::json;
+use crate::config::{Data, Value};
 use crate::document::{InvokeText, Name, StateText, TransitionText};
 use crate::formats::import::{Import, List, guard_text};
 
 const TRANSITION_FIELDS: &[&str] = &["target", "guard", "actions", "reenter", "description"];
-/// How the events that XState 5 and 4 make up for themselves start.
-const PRIVATE_EVENTS: [&str; 4] = ["xstate.", "done.state.", "done.invoke.", "error.platform."];
 
 impl Import<'_> {
-    pub(super) fn on(&mut self, value: &Value<'_>, state: &mut StateText) {
+    pub(super) fn on(&mut self, value: &Value, state: &mut StateText) {
         for (event, list) in self.keyed(value, "event") {
             if event.text.is_empty() {
                 state.always.extend(list);
                 continue;
-            }
-            if PRIVATE_EVENTS.iter().any(|prefix| event.text.starts_with(prefix)) {
-                self.never_sent(&event);
             }
             if !list.is_empty() {
                 let event = self.used(List::Events, event);
@@ -28,7 +21,7 @@ impl Import<'_> {
         }
     }
 
-    pub(super) fn after(&mut self, value: &Value<'_>) -> Vec<TransitionText> {
+    pub(super) fn after(&mut self, value: &Value) -> Vec<TransitionText> {
         let mut lists = self.keyed(value, "delay");
         lists.sort_by_key(|(delay, _)| super::array_index(&delay.text).unwrap_or(u32::MAX));
         let mut after = Vec::new();
@@ -43,20 +36,20 @@ impl Import<'_> {
 
     /// Lists of transitions by their key: an object of them, or version 4's array whose items each
     /// hold theirs under `key`.
-    fn keyed(&mut self, value: &Value<'_>, key: &str) -> Vec<(Name, Vec<TransitionText>)> {
-        let Value::Array(array) = value else {
+    fn keyed(&mut self, value: &Value, key: &str) -> Vec<(Name, Vec<TransitionText>)> {
+        let Data::Array(array) = &value.data else {
             let entries = self.unique_entries(value).into_iter();
-            let lists = entries.map(|(key, value)| match value {
+            let lists = entries.map(|(key, value)| match value.data {
                 // `EVENT: undefined` forbids an event; JSON can only say that with null.
-                Value::NullKeyword(_) => (key, vec![TransitionText::default()]),
+                Data::Null => (key, vec![TransitionText::default()]),
                 _ => (key, self.transitions(value)),
             });
             let mut lists: Vec<(Name, Vec<_>)> = lists.collect();
             lists.retain(|(key, list)| self.can_copy(key.span, list.len(), key.text.len()));
             return lists;
         };
-        let lists = array.elements.iter().filter_map(|item| {
-            let Some(name) = json::field(item, key) else {
+        let lists = array.iter().filter_map(|item| {
+            let Some(name) = item.field(key) else {
                 self.expected(item, &format!("a transition with its `{key}`"));
                 return None;
             };
@@ -65,16 +58,15 @@ impl Import<'_> {
         lists.collect()
     }
 
-    pub(super) fn transitions(&mut self, value: &Value<'_>) -> Vec<TransitionText> {
-        json::items(value).iter().map(|item| self.transition(item, "")).collect()
+    pub(super) fn transitions(&mut self, value: &Value) -> Vec<TransitionText> {
+        value.items().iter().map(|item| self.transition(item, "")).collect()
     }
 
     /// The caller has read the field `key`.
-    fn transition(&mut self, value: &Value<'_>, key: &str) -> TransitionText {
-        let mut text =
-            TransitionText { place: Some(self.place(value)), ..TransitionText::default() };
+    fn transition(&mut self, value: &Value, key: &str) -> TransitionText {
+        let mut text = TransitionText { place: Some(value.span), ..TransitionText::default() };
         let mut conditions = Vec::new();
-        if value.as_object().is_none() {
+        if !value.is_object() {
             text.targets = self.strings(value);
         } else {
             for (field, value) in self.fields(value) {
@@ -92,23 +84,23 @@ impl Import<'_> {
             }
         }
         text.targets.retain(|target| !target.text.is_empty());
-        let written = ["guard", "cond", "in"].into_iter().find_map(|key| json::field(value, key));
-        text.guard = written.and_then(|written| guard_text(conditions, self.place(written)));
+        let written = ["guard", "cond", "in"].into_iter().find_map(|key| value.field(key));
+        text.guard = written.and_then(|written| guard_text(conditions, written.span));
         text
     }
 
-    pub(super) fn invocations(&mut self, value: &Value<'_>) -> Vec<InvokeText> {
-        json::items(value).iter().map(|item| self.invocation(item)).collect()
+    pub(super) fn invocations(&mut self, value: &Value) -> Vec<InvokeText> {
+        value.items().iter().map(|item| self.invocation(item)).collect()
     }
 
-    fn invocation(&mut self, value: &Value<'_>) -> InvokeText {
+    fn invocation(&mut self, value: &Value) -> InvokeText {
         let (mut src, mut id, mut on_done, mut on_error) = (None, None, Vec::new(), Vec::new());
         for (key, value) in self.fields(value) {
             match key.text.as_str() {
-                "src" if json::field(value, "states").is_some() => {
-                    let hint = "make it a chart of its own, and let the host run it";
+                "src" if value.field("states").is_some() => {
+                    let hint = "export it to RON, and name that file under `actors`";
                     self.left_behind(key.span, "the machine written in `src`", hint);
-                    src = json::field(value, "id").and_then(|id| self.string(id));
+                    src = value.field("id").and_then(|id| self.string(id));
                 }
                 "src" => src = self.named(value, "actor"),
                 "id" => id = self.string(value),
@@ -118,7 +110,7 @@ impl Import<'_> {
             }
         }
         let src = src.or_else(|| id.clone()).unwrap_or_else(|| {
-            let span = self.place(value);
+            let span = value.span;
             self.warn(
                 span,
                 "this invocation has no name, so it is called `actor`",
