@@ -92,7 +92,7 @@ pub(crate) struct Heading {
 }
 
 impl Heading {
-    /// `listed` are the transitions that have no arrow, each with its turn if it has rivals.
+    /// `listed` are the transitions that have no arrow, each with its turn, as in [`label`].
     pub fn new(
         chart: &Chart,
         id: StateId,
@@ -127,10 +127,13 @@ impl Heading {
                 child(chart, src).iter().for_each(|line| add(Role::Note, line));
             }
         }
-        paragraphs.extend(listed.iter().map(|&(transition, turn)| {
-            let turn = turn.map(|turn| format!("{turn}. ")).unwrap_or_default();
-            let text = turn + &chart.transition_label(transition);
-            Paragraph { transition: Some(transition), ..Paragraph::new(Role::Detail, &text, limit) }
+        paragraphs.extend(listed.iter().map(|&(transition, turn)| Paragraph {
+            transition: Some(transition),
+            ..Paragraph::new(
+                Role::Detail,
+                &numbered(turn, chart.transition_label(transition)),
+                limit,
+            )
         }));
         let symbols = Px::from(toggle) + Px::from(has_symbol(state.kind));
         let text = extent(&paragraphs);
@@ -154,10 +157,7 @@ pub(crate) fn label(chart: &Chart, id: TransitionId, turn: Option<usize>) -> Vec
         Trigger::Event(_) | Trigger::Family(_) | Trigger::Any => Role::Event,
         _ => Role::Keyword,
     };
-    let mut trigger = chart.trigger_label(transition.trigger);
-    if let Some(turn) = turn {
-        trigger = format!("{turn}. {trigger}");
-    }
+    let trigger = numbered(turn, chart.trigger_label(transition.trigger));
     let mut paragraphs = vec![Paragraph::new(role, &trigger, LABEL_LIMIT)];
     let mut add = |role, text: &str| paragraphs.push(Paragraph::new(role, text, LABEL_LIMIT));
     if let Some(guard) = &transition.guard {
@@ -173,6 +173,10 @@ pub(crate) fn label(chart: &Chart, id: TransitionId, turn: Option<usize>) -> Vec
         add(Role::Keyword, "re-enters");
     }
     paragraphs
+}
+
+fn numbered(turn: Option<usize>, label: String) -> String {
+    turn.map(|turn| format!("{turn}. {label}")).unwrap_or(label)
 }
 
 fn effects(chart: &Chart, actions: &[Action]) -> String {

@@ -30,6 +30,7 @@
 //! | `g.tc-transition[data-transition-id]` | a transition: its arrow and label, or its line in a state |
 //! | `g.tc-fold[data-fold]` | the button that folds or unfolds a state, when [`Options::embedded`] |
 //! | `.tc-active`, `.tc-taken`, `.tc-refused`, `.tc-covered`, `.tc-missed` | the classes of [`Mark`]s, which a page may also set itself |
+//! | `</style>` and each outermost `</g>` | followed by a line feed, as no inner `</g>` is, so two pictures can be compared group by group |
 //! | `--tc-ink`, `--tc-paper`, … | the colours; unset, they follow the page's `color-scheme` |
 
 mod caption;
@@ -42,7 +43,7 @@ mod scene;
 mod style;
 mod text;
 
-pub use options::{Mark, Options};
+pub use options::{Flows, Mark, Options};
 use turnchart_chart::Chart;
 
 /// The most transitions that are drawn.
@@ -61,11 +62,18 @@ pub fn svg(chart: &Chart) -> String {
 
 /// The chart as SVG, with states folded or marked as `options` say.
 pub fn draw(chart: &Chart, options: &Options) -> String {
+    redraw(chart, options, &Flows::default()).0
+}
+
+/// As [`draw`], for a chart that is being edited: its states keep the flows that they had in its
+/// last picture, so that little moves. It gives the flows for the next.
+pub fn redraw(chart: &Chart, options: &Options, kept: &Flows) -> (String, Flows) {
     if let Some(why) = refusal(chart) {
         let svg = r#"svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 600 40""#;
-        return format!(r#"<{svg}><text x="10" y="25" fill="currentColor">{why}</text></svg>"#);
+        let text = format!(r#"<{svg}><text x="10" y="25" fill="currentColor">{why}</text></svg>"#);
+        return (text, Flows::default());
     }
     let scene = scene::Scene::new(chart, options);
-    let layout = layout::arrange(&scene, options.frame);
-    paint::paint(&scene, &layout, options)
+    let layout = layout::arrange(&scene, options.frame, kept);
+    (paint::paint(&scene, &layout, options), layout.flows)
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use turnchart_chart::{StateId, TransitionId};
 
-use crate::geometry::Size;
+use crate::geometry::{Flow, Size};
 
 /// How a state or a transition stands out. Marks never move anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,24 @@ impl Mark {
             Self::Covered => "tc-covered",
             Self::Missed => "tc-missed",
         }
+    }
+}
+
+/// Which way the arrows run inside the states of a picture.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Flows(pub(crate) BTreeMap<StateId, Flow>);
+
+impl Flows {
+    /// Each state that has an inside, and whether that flows to the right rather than down.
+    pub fn iter(&self) -> impl Iterator<Item = (StateId, bool)> {
+        self.0.iter().map(|(&state, &flow)| (state, flow == Flow::Right))
+    }
+}
+
+impl FromIterator<(StateId, bool)> for Flows {
+    fn from_iter<I: IntoIterator<Item = (StateId, bool)>>(all: I) -> Self {
+        let flow = |(state, is_right)| (state, if is_right { Flow::Right } else { Flow::Down });
+        Self(all.into_iter().map(flow).collect())
     }
 }
 

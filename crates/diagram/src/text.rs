@@ -63,11 +63,14 @@ impl Font {
     }
 
     /// `text` in lines that, put together, are `text`. Lines break after a line feed, and after a
-    /// space or an East Asian character to keep within `limit`; a word stays whole.
+    /// space or an East Asian character to keep within `limit`. A word stays whole, unless it is
+    /// too long for a line of its own.
     pub fn wrap(self, text: &str, limit: Px) -> Vec<String> {
         let mut lines = Vec::new();
         let (mut line, mut width) = (String::new(), 0);
-        for word in text.split_inclusive(|c| matches!(c, ' ' | '\n' | '\u{3001}'..='\u{9FFF}')) {
+        let words = text.split_inclusive(|c| matches!(c, ' ' | '\n' | '\u{3001}'..='\u{9FFF}'));
+        let parts = words.flat_map(|word| self.split(word, limit, |c| ".:#,/([_-".contains(c)));
+        for word in parts.flat_map(|part| self.split(part, limit, |c| c.is_ascii())) {
             let fits = width + self.width(word.trim_end()) <= limit;
             if line.ends_with('\n') || (!fits && line.trim_end().chars().nth(1).is_some()) {
                 lines.push(std::mem::take(&mut line));
@@ -79,6 +82,12 @@ impl Font {
         lines.push(line);
         lines
     }
+
+    /// `word` whole if it fits, or else cut after each character that `cuts`.
+    fn split(self, word: &str, limit: Px, cuts: fn(char) -> bool) -> impl Iterator<Item = &str> {
+        let is_long = self.width(word.trim_end()) > limit;
+        word.split_inclusive(move |c| is_long && cuts(c))
+    }
 }
 
 #[cfg(test)]
@@ -88,9 +97,16 @@ mod tests {
     const FONT: Font = Font { size: 10, bold: false };
 
     #[test]
-    fn wrapping_loses_no_character_and_splits_no_word() {
-        let lines = FONT.wrap("one two\nthree unbreakable_word", 50);
-        assert_eq!(lines, ["one two\n", "three ", "unbreakable_word"]);
+    fn wrapping_loses_no_character_and_splits_no_word_that_fits() {
+        let lines = FONT.wrap("one two\nthree a_word", 50);
+        assert_eq!(lines, ["one two\n", "three ", "a_word"]);
+    }
+
+    #[test]
+    fn a_word_that_is_too_long_breaks_at_its_signs_or_else_anywhere() {
+        let lines = FONT.wrap("inline:door.shut#entry[0]", 60);
+        assert_eq!(lines, ["inline:door.", "shut#", "entry[0]"]);
+        assert_eq!(FONT.wrap("aaaaaaaaaaaa", 60), ["aaaaaaaa", "aaaa"]);
     }
 
     #[test]

@@ -8,6 +8,7 @@ use super::graph::{Graph, Port, Sort};
 use super::rank::Plan;
 use super::rows::{PADDING, Rows};
 use super::{Effort, Insides, order, place, ports};
+use crate::Flows;
 use crate::geometry::{Flow, Point, Px, Rect, Side, Size};
 use crate::scene::{Purpose, Scene};
 
@@ -20,6 +21,8 @@ pub(super) struct Task<'a> {
     /// Where each hub's arrow came from in an earlier attempt, by which to order the gates; or none.
     pub hints: &'a [Point],
     pub effort: Effort,
+    /// The flows of an earlier version of the chart.
+    pub kept: &'a Flows,
 }
 
 /// A state's inside, measured from the state's corner.

@@ -28,6 +28,7 @@ use turnchart_chart::StateId;
 
 use self::inside::{Inside, Task};
 use self::rank::Plan;
+use crate::Flows;
 use crate::geometry::{Flow, Point, Px, Rect, Side, Size};
 use crate::scene::Scene;
 
@@ -41,6 +42,8 @@ pub(crate) struct Layout {
     pub hubs: Vec<Rect>,
     /// By leg: its corners, from the hub to the state.
     pub legs: Vec<Vec<Point>>,
+    /// The flow of each state that has an inside.
+    pub flows: Flows,
 }
 
 impl Layout {
@@ -77,7 +80,7 @@ const SHAPES: [Size; 4] = [
     Size { width: 5, height: 1 },
 ];
 
-pub(crate) fn arrange(scene: &Scene, frame: Size) -> Layout {
+pub(crate) fn arrange(scene: &Scene, frame: Size, kept: &Flows) -> Layout {
     let plans = rank::plan(scene);
     let gates: usize = plans.iter().map(|plan| plan.through.len()).sum();
     let effort = match scene.states.len() + scene.legs.len() + gates {
@@ -85,13 +88,13 @@ pub(crate) fn arrange(scene: &Scene, frame: Size) -> Layout {
         401..=4000 => Effort::Plain,
         _ => Effort::Hasty,
     };
-    let task = Task { scene, plans: &plans, hints: &[], effort };
+    let task = Task { scene, plans: &plans, hints: &[], effort, kept };
     let mut insides = Insides::new(&task, SHAPES[0], frame);
     let (mut shape, mut best) = (SHAPES[0], assemble(&task, &insides));
     if effort != Effort::Thorough {
         return best;
     }
-    for other in SHAPES.into_iter().skip(1) {
+    for other in SHAPES.into_iter().skip(1).filter(|_| kept.0.is_empty()) {
         if insides.reshape(&task, other, frame) {
             let layout = assemble(&task, &insides);
             if misfit(layout.states[0].size, frame) < misfit(best.states[0].size, frame) {
@@ -163,7 +166,13 @@ impl Insides {
             let lay = || flows.iter().map(|&flow| task.lay(id, flow, self)).collect();
             let insides = kept.map_or_else(lay, |ways| ways.insides);
             let shape = if id == StateId::ROOT { frame } else { shape };
-            let best = insides.iter().min_by_key(|inside| misfit(inside.content, shape));
+            // A turn moves everything inside. Only the root takes one, and only for a great gain.
+            let turns =
+                |inside: &Inside| task.kept.0.get(&id).is_some_and(|&own| own != inside.flow);
+            let best = insides.iter().min_by_key(|inside| {
+                let misfit = misfit(inside.content, shape) * if turns(inside) { 2 } else { 1 };
+                (turns(inside) && id != StateId::ROOT, misfit)
+            });
             let own = best.map(|best| best.flow).filter(|_| task.plan(id).through.is_empty());
             changed[id.index()] = before != Some(own);
             self.0[id.index()] = Some(Ways { insides, own });
@@ -180,6 +189,7 @@ fn assemble(task: &Task, insides: &Insides) -> Layout {
         indents: vec![0; scene.states.len()],
         hubs: vec![Rect::default(); scene.hubs.len()],
         legs: vec![Vec::new(); scene.legs.len()],
+        flows: Flows::default(),
     };
     layout.states[0].size = task.size(StateId::ROOT, insides.get(StateId::ROOT, Flow::Down));
     let mut flows = vec![Flow::Down; scene.states.len()];
@@ -187,6 +197,7 @@ fn assemble(task: &Task, insides: &Insides) -> Layout {
         let Some(inside) = insides.get(id, flows[id.index()]) else { continue };
         let outline = layout.states[id.index()];
         layout.indents[id.index()] = inside.indent;
+        layout.flows.0.insert(id, inside.flow);
         for (child, rect) in scene.chart[id].children.iter().zip(&inside.children) {
             layout.states[child.index()] = rect.moved(outline.corner);
             flows[child.index()] = inside.flow;

@@ -23,7 +23,7 @@ pub(super) struct Plan {
 }
 
 /// More rows of children than this make a strip that nobody can follow.
-const TALLEST: usize = 40;
+const TALLEST: usize = 16;
 /// About the most rows that the legs in one state may pass in all, beyond a few for each leg.
 const SPARE_BENDS: usize = 400;
 
@@ -88,7 +88,7 @@ fn ranks(scene: &Scene, state: StateId, hubs: &[usize], through: usize) -> Vec<u
     let height = ranks.iter().max().map_or(1, |last| last + 1);
     let spans: usize = arrows.iter().map(|&(from, to)| ranks[from].abs_diff(ranks[to])).sum();
     let budget = SPARE_BENDS + 3 * (children.len() + arrows.len() + to_border);
-    let tallest = (budget / to_border.max(1)).min(2 * children.len().isqrt() + 1);
+    let tallest = (budget / to_border.max(1)).min(children.len().isqrt() + 2);
     if height > TALLEST || spans + to_border.saturating_mul(height) / 2 > budget {
         ranks = by_distance(next, &arrows, &starts, tallest);
     }

@@ -1,9 +1,9 @@
 //! Folds, marks and frames.
 
 use turnchart_chart::{Chart, StateId, TransitionId};
-use turnchart_diagram::{Mark, Options, draw, svg};
+use turnchart_diagram::{Flows, Mark, Options, draw, redraw, svg};
 
-use crate::charts::quarto;
+use crate::charts::{flat, quarto};
 use crate::picture::judge;
 
 fn state(chart: &Chart, path: &str) -> StateId {
@@ -53,4 +53,24 @@ fn the_arrangement_follows_the_frame() {
         document.root_element().attribute("width").unwrap().parse::<u32>().unwrap()
     };
     assert!(2 * width(1, 4) < width(4, 1));
+}
+
+#[test]
+fn a_redrawn_chart_keeps_its_flows_where_a_fresh_picture_would_turn() {
+    let options = Options::new().frame(3, 2);
+    let flows = |states, kept: &Flows| redraw(&flat(states, |_| Vec::new()), &options, kept).1;
+    let first = flows(1, &Flows::default());
+    assert_ne!(flows(2, &Flows::default()), first);
+    assert_eq!(flows(2, &first), first);
+}
+
+#[test]
+fn a_long_chain_is_folded_to_no_strip() {
+    for states in [20, 38, 200] {
+        let picture = svg(&flat(states, |n| vec![(n + 1) % states]));
+        let document = roxmltree::Document::parse(&picture).unwrap();
+        let side = |name| document.root_element().attribute(name).unwrap().parse::<u32>().unwrap();
+        let (width, height) = (side("width"), side("height"));
+        assert!(height < 2 * width && width < 2 * height, "{states}: {width} by {height}");
+    }
 }
