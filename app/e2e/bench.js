@@ -163,6 +163,44 @@ function layout() {
   });
 }
 
+/**
+ * From Enter in the studio's form until the frame that shows the new name, in a chart of 200 states
+ * in groups of ten, with three transitions each.
+ * @returns {Promise<void>}
+ */
+async function editing() {
+  /** @type {(count: number, item: (index: number) => string) => string} */
+  const list = (count, item) => Array.from({ length: count }, (_, index) => item(index)).join(",\n");
+  /** @type {(group: number, leaf: number) => string} */
+  const state = (group, leaf) => {
+    const far = ((group * 9 + leaf) * 7919) % 180;
+    const targets = [`S${(leaf + 1) % 9}`, `S${(leaf * 4) % 9}`, `#M.G${Math.floor(far / 9)}.S${far % 9}`];
+    return `State(id: "S${leaf}", on: [\n${list(3, (own) => `(event: "${"ABC"[own]}", target: "${targets[own]}")`)}])`;
+  };
+  const groups = list(20, (group) => `State(id: "G${group}", states: [\n${list(9, (leaf) => state(group, leaf))}])`);
+  const page = await browser.newPage({ ...DESKTOP, serviceWorkers: "block" });
+  await page.goto(`${site.url}#/studio`);
+  await page.getByLabel("The chart’s text").fill(`Chart(format: 1, id: "M", events: { "A": "", "B": "", "C": "" }, states: [\n${groups}])`);
+  await page.getByRole("button", { name: "Edit", exact: true }).click();
+  await page.locator("[data-ready] [data-path='G9.S4']").dispatchEvent("click");
+  const times = await page.getByLabel("Name", { exact: true }).evaluate(async (/** @type {HTMLInputElement} */ field) => {
+    const times = [];
+    for (let run = 0; run < 15; run++) {
+      await new Promise((rested) => setTimeout(rested, 500));
+      field.value = `Renamed${run}`;
+      field.dispatchEvent(new Event("input"));
+      const start = performance.now();
+      field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+      while (!document.querySelector(`[data-path='G9.${field.value}']`)) await new Promise(requestAnimationFrame);
+      await new Promise((painted) => setTimeout(painted));
+      times.push(performance.now() - start);
+    }
+    return times;
+  });
+  report("studio_edit_200_states_ms", quantile(times, 0.5));
+  await page.close();
+}
+
 /** Keeps the iterations of each bot's answer in the page's `thoughts`, and lets bots think for 3 s. */
 function overhear() {
   /** @type {number[]} */
@@ -201,6 +239,7 @@ for (const game of ["quarto", "merels", "quoridor"]) await clicks(game);
 await turning();
 await memory();
 await layout();
+await editing();
 await bots("merels", "draws=off");
 await bots("quoridor", "");
 await browser.close();

@@ -15,7 +15,10 @@ const NIM = `Chart(
             include: "turn.ron",
             on: [(event: "Take", guard: "enough", actions: ["take"], target: "Check")],
         ),
-        State(id: "Check", always: [(guard: "none_left", target: "Won"), (target: "Choosing")]),
+        State(
+            id: "Check",
+            always: [(guard: "none_left", target: "Won"), (target: "Choosing")],
+        ),
         State(id: "Won", kind: Final),
     ],
 )
@@ -47,10 +50,13 @@ async function drag({ page, isTouch }, from, to) {
   const [start, end] = [await point(page, from), await point(page, to)];
   if (isTouch) {
     const session = await page.context().newCDPSession(page);
-    for (const [type, touchPoints] of [["touchStart", [start]], ["touchMove", [end]], ["touchEnd", []]]) {
-      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
-    }
-    return;
+    const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", start);
+    await touch("touchMove", end);
+    // A finger that does not rest is a fling, and the next tap only stops that.
+    await page.waitForTimeout(200);
+    await touch("touchMove", { ...end, x: end.x + 1 });
+    return touch("touchEnd");
   }
   await page.mouse.move(start.x, start.y);
   await page.mouse.down();
@@ -86,7 +92,7 @@ test("a game's chart is drawn from nothing, and undone to nothing @both", async 
   await expect(field(page, "Event")).toBeFocused();
   await field(page, "When").selectOption("Always");
   await choose(app, box(page, "Choosing"));
-  await field(page, "A player moves here").check();
+  await field(page, "Who moves here").selectOption("One player");
   await expect(text(page)).toHaveValue(NIM);
   await expect(page.locator(".studio-problems")).toHaveText("No problems.");
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
@@ -141,7 +147,7 @@ test("a state is dragged into another with Shift, and an arrow to another target
   await page.keyboard.down("Shift");
   await drag(app, box(page, "End.Won"), box(page, "Playing"));
   await expect(box(page, "Playing.Won")).toBeVisible();
-  await expect(text(page)).toHaveValue(/"board_full", target: "Won"/);
+  await expect(text(page)).toHaveValue(/"board_full", target: "#Quarto.Playing.Won"/);
 });
 
 test("choosing in the diagram shows the line, and the caret chooses in the diagram", async ({ app, page }) => {

@@ -87,7 +87,7 @@ impl Document {
             "guard" => all(chart.guards()),
             "actions" | "entry" | "exit" => all(chart.actions()),
             "delay" => chart.delays().iter().map(|delay| delay.name.clone()).collect(),
-            "include" => vec!["turn.ron".to_owned()],
+            "include" => ["turn.ron", "together.ron"].map(str::to_owned).to_vec(),
             "initial" => chart[state].children.iter().map(|&own| chart[own].name.clone()).collect(),
             "target" | "targets" => {
                 let paths = self.paths();

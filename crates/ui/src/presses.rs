@@ -65,6 +65,10 @@ impl Presses {
         match event.type_().as_str() {
             "pointerdown" => self.begin(spot(), event.time_stamp()),
             "keydown" => self.begin(key(event.unchecked_ref()), event.time_stamp()),
+            // A busy page hears a second touch before it hears the first one's click.
+            "mousedown" if self.has_revealed && !self.is_swallowed => {
+                self.begin(spot(), event.time_stamp())
+            }
             // A long press, or a drag, acts where and when it ends.
             "pointerup" if !self.is_swallowed => self.latest = Some((spot(), event.time_stamp())),
             // A screen reader clicks with no press before it.

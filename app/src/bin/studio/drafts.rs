@@ -91,7 +91,14 @@ impl Draft {
             Some(Self { key: key.to_owned(), time: 0, text: text.to_owned() })
         });
         let first = || Self::new(shipped().next().map_or(BLANK, |(_, text)| text).to_owned());
-        in_tab.or_else(|| Self::all().into_iter().next()).unwrap_or_else(first)
+        let latest = || Self::all().into_iter().next().inspect(Self::keep_in_tab);
+        in_tab.or_else(latest).unwrap_or_else(first)
+    }
+
+    fn keep_in_tab(&self) {
+        if !Store::Tab.set(IN_TAB, &format!("{} {}", self.key, self.text)) {
+            Store::Tab.remove(IN_TAB);
+        }
     }
 
     /// The draft that has this text, or else a new one.
@@ -106,11 +113,8 @@ impl Draft {
             self.key = new_key();
         }
         (self.time, self.text) = (js_sys::Date::now() as u64, text.to_owned());
-        let is_kept = self.keep();
-        if !Store::Tab.set(IN_TAB, &format!("{} {text}", self.key)) {
-            Store::Tab.remove(IN_TAB);
-        }
-        is_kept
+        self.keep_in_tab();
+        self.keep()
     }
 
     /// Stores it as it is, and tells whether it will outlast the tab.

@@ -1,9 +1,9 @@
 //! Reads a chart's text: its mistakes, and if it has no error, its picture.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use turnchart::chart::formats::Format;
-use turnchart::chart::{Report, Severity};
+use turnchart::chart::{Report, Severity, StateId};
 use turnchart::prelude::{Deserialize, Serialize};
 use turnchart_diagram::Options;
 
@@ -22,10 +22,11 @@ pub struct Problem {
     pub hint: String,
 }
 
-/// How to draw. States go by their paths, which outlive an edit.
+/// How to draw.
 #[derive(Default, Serialize, Deserialize)]
 pub struct View {
-    pub folded: Vec<String>,
+    /// The last picture, with the states that are now to be folded.
+    pub last: Drawn,
     pub frame: (u16, u16),
 }
 
@@ -36,6 +37,7 @@ pub struct Drawn {
     /// By id, the paths of the states, if they are in the picture.
     pub paths: Vec<String>,
     pub folded: Vec<usize>,
+    flows: Vec<(usize, bool)>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -56,11 +58,26 @@ impl Problem {
 }
 
 impl Drawn {
+    /// For each state of an earlier picture, its id in this one. Of another chart, there are none.
+    fn successors(&self, before: &Self) -> Vec<Option<usize>> {
+        let ids: HashMap<_, _> = self.paths.iter().zip(0..).collect();
+        let found: Vec<_> = before.paths.iter().map(|path| ids.get(path).copied()).collect();
+        let name = |path: &String| path.rsplit('.').next().map(str::to_owned);
+        let changed =
+            self.paths.iter().zip(&before.paths).filter(|(own, old)| name(own) != name(old));
+        match (self.states == before.states, changed.count() + usize::from(self.id != before.id)) {
+            // One rename changes many paths, and no id.
+            (true, 1) => (0..self.states).map(Some).collect(),
+            _ if self.id != before.id || 2 * found.iter().flatten().count() < found.len() => {
+                Vec::new()
+            }
+            _ => found,
+        }
+    }
+
     /// Whether this is another chart than that, and not just a later version of it.
     pub fn replaces(&self, before: &Self) -> bool {
-        let paths: HashSet<_> = self.paths.iter().collect();
-        let kept = before.paths.iter().filter(|path| paths.contains(path)).count();
-        self.id != before.id || 2 * kept < before.paths.len()
+        self.id != before.id || (!before.paths.is_empty() && self.successors(before).is_empty())
     }
 }
 
@@ -105,30 +122,47 @@ pub fn read(text: &str, view: View) -> Reading {
             return Reading { problems, drawn: None };
         }
     };
-    let mut paths: Vec<_> = chart.state_ids().map(|state| chart.path(state)).collect();
-    let folded = || chart.state_ids().filter(|state| view.folded.contains(&paths[state.index()]));
+    let (id, states) = (chart.id().chars().take(60).collect(), chart.states().len());
+    let paths = chart.state_ids().map(|state| chart.path(state)).collect();
+    let mut drawn = Drawn { id, states, paths, ..Drawn::default() };
+    let (last, successors) = (&view.last, drawn.successors(&view.last));
+    let now = |state: usize| successors.get(state).copied().flatten();
+    drawn.folded = last.folded.iter().filter_map(|&state| now(state)).collect();
+    let flows =
+        last.flows.iter().filter_map(|&(state, way)| Some((StateId::new(now(state)?), way)));
     let options = Options::new().embedded().frame(view.frame.0, view.frame.1);
-    let options = folded().fold(options, Options::fold);
-    let folded = folded().map(|state| state.index()).collect();
-    let (mut svg, mut problems) =
-        (turnchart_diagram::draw(&chart, &options), problems(&chart.warnings()));
+    let options = drawn.folded.iter().copied().map(StateId::new).fold(options, Options::fold);
+    let (mut svg, flows) = turnchart_diagram::redraw(&chart, &options, &flows.collect());
+    drawn.flows = flows.iter().map(|(state, way)| (state.index(), way)).collect();
+    let mut problems = problems(&chart.warnings());
     if svg.len() > LARGEST_PICTURE {
         let message = "the diagram is too large to show in the page".to_owned();
         problems.insert(0, Problem::general(false, message, "download it as SVG"));
         svg.clear();
-        paths.clear();
+        drawn.paths.clear();
     }
-    let drawn = Drawn {
-        id: chart.id().chars().take(60).collect(),
-        states: chart.states().len(),
-        paths,
-        folded,
-    };
     Reading { problems, drawn: Some((drawn, svg)) }
 }
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_fold_follows_its_state_through_an_edit_but_not_into_another_chart() {
+        let quarto = crate::drafts::shipped().next().unwrap().1;
+        let folded = |text: &str| {
+            let mut last = super::read(quarto, super::View::default()).drawn.unwrap().0;
+            last.folded = vec![last.paths.iter().position(|path| path == "End").unwrap()];
+            let drawn = super::read(text, super::View { last, frame: (1, 1) }).drawn.unwrap().0;
+            drawn.folded.iter().map(|&state| drawn.paths[state].clone()).collect::<Vec<_>>()
+        };
+        assert_eq!(
+            folded(&quarto.replacen("states: [", "states: [State(id: \"New\"),", 1)),
+            ["End"]
+        );
+        assert_eq!(folded(&quarto.replace("End", "Over")), ["Over"]);
+        assert_eq!(folded(crate::drafts::shipped().nth(1).unwrap().1), [""; 0]);
+    }
+
     #[test]
     fn an_error_has_its_line_and_no_picture() {
         let text =

@@ -116,11 +116,11 @@ impl Studio {
     }
 
     fn read(self) {
-        let size = |pane: web_sys::HtmlElement| (pane.client_width(), pane.client_height() * 2 / 3);
-        let (width, height) = self.pane.get().map_or((1, 1), size);
-        let path = |&state: &usize| self.drawn.read().paths.get(state).cloned();
-        let folded = self.folded.read().iter().filter_map(path).collect();
-        let view = View { folded, frame: (width as u16, height as u16) };
+        let height = window().inner_height().ok().and_then(|own| own.as_f64()).unwrap_or(0.0) * 0.6;
+        let size = |pane: web_sys::HtmlElement| (pane.client_width() as u16, height as u16);
+        let mut last = self.drawn.get();
+        last.folded = self.folded.get();
+        let view = View { last, frame: self.pane.get().map_or((1, 1), size) };
         let text = self.text.value().get();
         work::ask(&text.clone(), &Task::Read(view), move |done| {
             let failed = |why| Reading {
@@ -137,13 +137,11 @@ impl Studio {
         }
         let Some((drawn, svg)) = drawn else { return };
         let is_another = self.sound.read().is_some() && drawn.replaces(&self.drawn.read());
-        let mut folded = self.folded.get();
-        folded.sort_unstable();
-        if folded != drawn.folded {
-            self.folded.set(drawn.folded.clone());
-        }
         if is_another {
             self.start_afresh();
+        }
+        if *self.folded.read() != drawn.folded {
+            self.folded.set(drawn.folded.clone());
         }
         self.drawing.follow(&text);
         self.drawn.set(drawn);

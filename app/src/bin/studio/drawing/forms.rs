@@ -9,7 +9,9 @@ use super::Drawing;
 use super::controls::{Choices, Line, Menu, split};
 use crate::studio::Studio;
 
-const TURN: &str = "turn.ron";
+/// The built-in charts that a state of a game includes.
+const MOVERS: [(&str, &str); 3] =
+    [("", "Nobody"), ("turn.ron", "One player"), ("together.ron", "Several at once")];
 const KINDS: [(Kind, &str); 5] = [
     (Kind::Atomic, "Ordinary"),
     (Kind::Parallel, "Parallel"),
@@ -156,14 +158,16 @@ fn StateFields(drawing: Drawing) -> impl IntoView {
                 .is_some_and(|own| chart[own].initial.is_none_or(|first| first == state))
         })
     };
-    let include = move || drawing.about(|document, part| document.written(part, "include"));
-    let decides = move || {
-        drawing.refusal.track();
-        include() == TURN
+    let make_initial = move |_| drawing.edit_state(&StateEdit::MakeInitial);
+    let movers = |document: &Document, part| {
+        let own = document.written(part, "include");
+        let known = MOVERS.iter().map(|&(file, words)| (words.to_owned(), file == own));
+        let other = MOVERS.iter().all(|&(file, _)| file != own).then(|| (own.clone(), true));
+        known.chain(other).collect()
     };
-    let decide = move |event| {
-        let file = if event_target_checked(&event) { TURN } else { "" };
-        drawing.edit_state(&StateEdit::Include(file.to_owned()));
+    let set_movers = |drawing: Drawing, index| {
+        let file = MOVERS.get(index).map(|&(file, _): &(&str, _)| file.to_owned());
+        file.into_iter().for_each(|file| drawing.edit_state(&StateEdit::Include(file)));
     };
     view! {
         <Name drawing label="Name" />
@@ -174,16 +178,7 @@ fn StateFields(drawing: Drawing) -> impl IntoView {
             choices=parents
             edit=|own, index| own.edit_state(&StateEdit::MoveInto(StateId::new(index)))
         />
-        <div class="studio-choices">
-            <label>
-                <input type="radio" prop:checked=is_initial on:change=move |_| drawing.edit_state(&StateEdit::MakeInitial) />
-                "Initial state"
-            </label>
-            <label title="It includes turn.ron, for a person’s turn or a bot’s">
-                <input type="checkbox" prop:checked=decides on:change=decide />
-                "A player moves here"
-            </label>
-        </div>
+        <Menu drawing label="Who moves here" choices=movers edit=set_movers />
         <Line
             drawing
             label="On entry"
@@ -200,14 +195,18 @@ fn StateFields(drawing: Drawing) -> impl IntoView {
             value=|document, part| document.listed(part, "exit").join(", ")
             edit=|own, list| own.edit_state(&StateEdit::Exit(split(&list)))
         />
-        <div class="studio-wide">
-            <Line
-                drawing
-                label="Description"
-                example="what the player is asked to do"
-                value=|document, part| document.written(part, "description").replace('\n', " ")
-                edit=|own, words| own.edit_state(&StateEdit::Description(words))
-            />
+        <Line
+            drawing
+            label="Description"
+            example="the player’s prompt"
+            value=|document, part| document.written(part, "description").replace('\n', " ")
+            edit=|own, words| own.edit_state(&StateEdit::Description(words))
+        />
+        <div class="studio-choices">
+            <label>
+                <input type="radio" prop:checked=is_initial on:change=make_initial />
+                "Initial state"
+            </label>
         </div>
     }
 }
