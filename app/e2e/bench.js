@@ -165,7 +165,7 @@ function layout() {
 
 /**
  * From Enter in the studio's form until the frame that shows the new name, in a chart of 200 states
- * in groups of ten, with three transitions each.
+ * in groups of ten, with three transitions each. The name's width changes, so states move.
  * @returns {Promise<void>}
  */
 async function editing() {
@@ -187,7 +187,7 @@ async function editing() {
     const times = [];
     for (let run = 0; run < 15; run++) {
       await new Promise((rested) => setTimeout(rested, 500));
-      field.value = `Renamed${run}`;
+      field.value = run % 2 ? `S${run}x` : `A longer name ${run}`;
       field.dispatchEvent(new Event("input"));
       const start = performance.now();
       field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));

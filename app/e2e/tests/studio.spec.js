@@ -191,6 +191,19 @@ test("moves that were stepped back over outlast an edit", async ({ app, page }) 
   await app.expectMoves(3);
 });
 
+test("in Play, the link holds the edited chart and the game on it", async ({ app, page, browser }) => {
+  await app.button("Play").click();
+  await edit(page, /\(guard: "line_made".*\n/, "");
+  await expect(page.locator(".ui-chart .tc-chart")).not.toContainText("line_made");
+  await app.click(...QUARTO_WIN, "SLQF");
+  await app.button("Share").first().click();
+  const link = await page.getByLabel(/^Link to this/).inputValue();
+  const friend = await browser.newPage({ serviceWorkers: "block" });
+  await friend.goto(link);
+  await expect(friend.locator("[data-moves]")).toHaveAttribute("data-moves", "9");
+  await friend.close();
+});
+
 test("a guard that is taken from a move is told of, since the candidates may hide its loss", async ({ app, page }) => {
   await app.button("Play").click();
   await edit(page, 'guard: "square_free", ', "");

@@ -10,7 +10,17 @@ use crate::tokens::{Token, tokens};
 
 const MOST: usize = 8;
 const KINDS: [&str; 4] = ["Parallel", "Final", "History", "DeepHistory"];
-const CHARTS_ALONE: [&str; 6] = ["format", "events", "guards", "actions", "host_guards", "delays"];
+const CHARTS_ALONE: [&str; 9] = [
+    "format",
+    "events",
+    "guards",
+    "actions",
+    "host_guards",
+    "delays",
+    "actors",
+    "descriptions",
+    "charts",
+];
 
 /// What can take the place of the text from `start` to the caret.
 #[derive(Clone, Debug, PartialEq, Eq)]

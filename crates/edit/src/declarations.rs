@@ -62,7 +62,10 @@ impl Document {
     ) -> Done {
         for name in names.iter().filter(|name| !self.is_declared("actions", name)) {
             match name.strip_suffix(')').and_then(|call| call.split_once('(')) {
-                Some(("raise", event)) => self.declare(draft, "events", event, "")?,
+                Some(("raise" | "send_self", given)) => {
+                    let event = given.split(',').next().unwrap_or_default().trim();
+                    self.declare(draft, "events", event, "")?;
+                }
                 Some(_) => {}
                 None => self.declare(draft, "actions", name, payload)?,
             }

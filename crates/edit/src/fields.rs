@@ -12,9 +12,12 @@ pub(crate) const STATE_FIELDS: &[&str] = &[
     "actions",
     "host_guards",
     "delays",
+    "actors",
+    "descriptions",
     "kind",
     "description",
     "tags",
+    "meta",
     "include",
     "rename",
     "initial",
@@ -27,6 +30,7 @@ pub(crate) const STATE_FIELDS: &[&str] = &[
     "on_done",
     "invoke",
     "states",
+    "charts",
 ];
 pub(crate) const TRANSITION_FIELDS: &[&str] =
     &["event", "delay", "guard", "actions", "target", "targets", "reenter", "description"];

@@ -11,7 +11,7 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
 
 use crate::link;
-use crate::studio::Studio;
+use crate::studio::{Studio, Tab};
 use crate::work::{self, Task};
 
 /// The largest canvas that every browser draws on. Safari on a phone has the least of both.
@@ -106,8 +106,12 @@ pub fn Downloads(studio: Studio) -> impl IntoView {
 
 #[component]
 pub fn Share(studio: Studio) -> impl IntoView {
+    let game = studio.replayed.get_value().filter(|_| studio.tab.get_untracked() == Tab::Play);
+    let holds = if game.is_some() { ", and the game with all that it hides" } else { "" };
     let link = match link::write(&studio.text.value().read_untracked()) {
-        Ok(fragment) => route::address(&fragment),
+        Ok(chart) => route::address(
+            &game.iter().fold(chart, |chart, game| link::with_game(&chart, &game.link())),
+        ),
         Err(why) => {
             return view! { <p class="ui-alert">"Download it instead: "{why}"."</p> }.into_any();
         }
@@ -124,7 +128,7 @@ pub fn Share(studio: Studio) -> impl IntoView {
     };
     view! {
         <div class="ui-body">
-            <p>"The link holds the chart’s whole text. Nothing is uploaded."</p>
+            <p>"The link holds the chart’s whole text"{holds}". Nothing is uploaded."</p>
             <LinkField label="Link to this chart" link />
             <p class="ui-advice" role="status">{said}</p>
             <div class="ui-actions"><Button label="Copy link" look=Look::Primary on_press=copy /></div>

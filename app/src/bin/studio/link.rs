@@ -1,9 +1,11 @@
-//! A chart in a link: `#/studio?chart=1.<its text, deflated, in base64url>`.
+//! A chart in a link: `#/studio?chart=1.<its text, deflated, in base64url>`. A game on it
+//! follows as `&play=` and that game's own link, from its name on.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+use turnchart::game::Link;
 
 /// A stranger's link must not fill the editor with more than a browser shows at once.
 const LARGEST: usize = 256 << 10;
@@ -14,6 +16,16 @@ pub fn write(text: &str) -> Result<String, String> {
         return Err(TOO_LARGE.to_owned());
     }
     Ok(format!("#/studio?chart=1.{}", URL_SAFE_NO_PAD.encode(compress_to_vec(text.as_bytes(), 9))))
+}
+
+/// The link to a chart, with a game on it.
+pub fn with_game(chart: &str, game: &str) -> String {
+    format!("{chart}&play={}", game.trim_start_matches("#/"))
+}
+
+/// The link to the game of a query, if it has one.
+pub fn game(query: &str) -> Option<Link> {
+    Some(Link::parse(&format!("#/{}", query.split_once("&play=")?.1)))
 }
 
 /// The chart of a query, if it has one: as much as can be read, and why that is not all.
@@ -54,6 +66,13 @@ mod tests {
             ),
             Some((text.to_owned(), None))
         );
+    }
+
+    #[test]
+    fn a_game_follows_its_chart_in_a_link() {
+        let both = with_game(&query("Chart()"), "#/quarto?seed=7&moves=TDRH+a1");
+        assert_eq!(read(&both), Some(("Chart()".to_owned(), None)));
+        assert_eq!(game(&both).unwrap().tokens, ["TDRH", "a1"]);
     }
 
     #[test]

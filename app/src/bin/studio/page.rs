@@ -11,7 +11,7 @@ use crate::drawing::DrawingPane;
 use crate::editor::Editor;
 use crate::link;
 use crate::open::{Sources, open_file};
-use crate::play::Play;
+use crate::play::{Play, Replayed};
 use crate::simulator::Simulator;
 use crate::studio::{Sheet, Studio, Tab};
 
@@ -73,6 +73,14 @@ fn follow_link(studio: Studio, query: &str) {
         studio.open(&linked);
     }
     studio.notice.set(fault.map(|why| format!("The link does not open whole: {why}.")));
+    match link::game(query).map(Replayed::linked) {
+        Some(Ok(game)) => {
+            studio.replayed.set_value(Some(game));
+            studio.tab.set(Tab::Play);
+        }
+        Some(Err(why)) => studio.notice.set(Some(format!("The link’s game cannot start: {why}."))),
+        None => {}
+    }
     // A reload must bring back the edits, and not the link. A damaged one stays until there are any.
     let text = studio.text.value();
     let opened = text.get_untracked();

@@ -2,6 +2,7 @@
 
 use leptos::html::Div;
 use turnchart::chart::{Chart, Guard, Trigger};
+use turnchart::game::Link;
 use turnchart::prelude::*;
 use turnchart::web::internal::{Listing, trial};
 use turnchart_ui::widgets::{Select, anew};
@@ -39,6 +40,19 @@ pub struct Replayed {
 }
 
 impl Replayed {
+    /// The game of a link, which is yet to be played on the edited chart.
+    pub fn linked(link: Link) -> Result<Self, String> {
+        let mut games = turnchart_games::ALL.iter().map(Playable::definition);
+        let game = games.find(|own| own.name() == link.game).ok_or("there is no such game")?;
+        let game = Match::new(game, link.setup).map_err(|why| why.to_string())?;
+        let wanted = Line { ply: link.tokens.len(), tokens: link.tokens };
+        Ok(Self { played: Line::of(&game), kept: ArcStoredValue::new(game), wanted })
+    }
+
+    pub fn link(&self) -> String {
+        Link::of(&self.kept.read_value()).to_string()
+    }
+
     /// An edit on its way may refuse moves that the next one takes again.
     fn line(self) -> Line {
         match Line::of(&self.kept.read_value()) {

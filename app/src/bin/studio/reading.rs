@@ -84,7 +84,11 @@ impl Drawn {
 /// A reader finds a missing comma or bracket late, and can only say what it expected there.
 fn slip(report: &Report) -> Option<Problem> {
     let source = report.sources().first()?;
-    let is_told = matches!(Format::detect("", &source.text), Format::Ron | Format::XState);
+    let is_told = match Format::detect("", &source.text) {
+        // JavaScript has more kinds of strings than JSON.
+        Format::XState => !source.text.contains(['\'', '`', '>']),
+        format => format == Format::Ron,
+    };
     let slip = is_told.then(|| turnchart_edit::slip(&source.text))??;
     let place = Some(source.locate(slip.at));
     Some(Problem { is_error: true, place, message: slip.message, hint: slip.hint })

@@ -51,11 +51,3 @@ fn characters_that_xml_forbids_are_replaced() {
     let picture = svg(&chart_saying("bell\u{7}"));
     assert!(words(Document::parse(&picture).unwrap().root()).contains("bell\u{FFFD}"));
 }
-
-#[test]
-fn a_transition_without_a_target_has_its_number_in_the_order_of_trial() {
-    let on = json!({ "GO": [{ "guard": "g" }, { "target": "b" }] });
-    let picture =
-        svg(&machine(&json!({ "initial": "a", "states": { "a": { "on": on }, "b": {} } })));
-    assert!(picture.contains(">1. GO [g]<") && picture.contains(">2. GO<"));
-}

@@ -2,6 +2,7 @@
 
 mod camera;
 mod marks;
+mod patch;
 mod viewport;
 
 use camera::Camera;
@@ -48,9 +49,9 @@ pub fn Diagram(
     Effect::new(move || {
         let Some(sheet) = sheet.get() else { return };
         if *picture.read() != drawn {
-            drawn = picture.get();
             let landmarks = untrack(|| camera.landmarks(&sheet));
-            redraw(&sheet, &drawn);
+            patch::redraw(&sheet, &drawn, &picture.read());
+            drawn = picture.get();
             camera.hold(&sheet, &landmarks);
             marked.clear();
         }
@@ -112,14 +113,6 @@ pub fn Diagram(
         </div>
     }
     .into_any()
-}
-
-fn redraw(sheet: &Element, picture: &str) {
-    let focused = document().active_element().and_then(|own| own.get_attribute("data-fold"));
-    // The painter escapes every name.
-    sheet.set_inner_html(picture);
-    let again = focused.and_then(|id| browser::all(sheet, &format!("[data-fold='{id}']")).pop());
-    again.inspect(browser::focus);
 }
 
 fn mark(sheet: &Element, marks: &Marks) {
