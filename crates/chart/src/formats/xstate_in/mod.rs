@@ -50,10 +50,18 @@ pub(super) fn read(source: &Source, import: Import<'_>) -> Result<Document, Diag
 
 /// Whether a file is for the reader of source code: it is code, or a config that JSON cannot hold.
 pub fn is_source(name: &str, text: &str) -> bool {
+    const CODE: [&str; 6] = ["=>", "function", "({", "([", "...", " as "];
     let is_json =
         || json::parse(&crate::text::tidy(text), &Import::new(0, &mut Vec::new())).is_ok();
     match Format::detect(name, text) {
-        Format::XState => Format::detect(name, "") != Format::XState && !is_json(),
+        Format::XState => match Format::detect(name, "") {
+            Format::XState => false,
+            // Without a name to go by, JSON with a slip in it is not to pass for code.
+            named => {
+                (named == Format::TypeScript || CODE.iter().any(|sign| text.contains(sign)))
+                    && !is_json()
+            }
+        },
         format => format == Format::TypeScript,
     }
 }
