@@ -20,6 +20,8 @@ enum Command {
     Export(crate::export::Args),
     Simulate(crate::simulate::Args),
     Engine(crate::engine::Args),
+    #[cfg(feature = "host")]
+    Host(crate::host::Args),
     Completions(crate::completions::Args),
 }
 
@@ -35,6 +37,8 @@ impl Command {
             Self::Export(args) => args.run(games),
             Self::Simulate(args) => args.run(games),
             Self::Engine(args) => args.run(games),
+            #[cfg(feature = "host")]
+            Self::Host(args) => args.run(games),
             Self::Completions(args) => args.run(games, parser),
         }
     }

@@ -21,6 +21,8 @@ mod export;
 mod failure;
 mod games;
 mod help;
+#[cfg(feature = "host")]
+mod host;
 mod import;
 mod lines;
 mod options;

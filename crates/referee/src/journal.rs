@@ -49,6 +49,10 @@ impl Journal {
         journal
     }
 
+    pub fn is_kept(&self) -> bool {
+        self.depth > 0
+    }
+
     /// Follows a match that has gone back or forward in its log.
     pub fn follow(&mut self, game: &mut Match) {
         if self.depth > 0 {

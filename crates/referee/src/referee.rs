@@ -60,6 +60,14 @@ impl Referee {
         self
     }
 
+    /// Starts such a journal in the middle of a game, unless one is kept already.
+    pub fn keep_journal(&mut self, tokens: usize) {
+        if !self.journal.is_kept() {
+            self.journal = Journal::around(&self.game, tokens);
+            self.game.take_traces();
+        }
+    }
+
     /// The whole match, secrets included: for a driver to save, never to show.
     pub fn game(&self) -> &Match {
         &self.game
