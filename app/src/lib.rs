@@ -1,5 +1,7 @@
 //! The shipped games in the browser: a board for each, on the framework's public API alone.
 
+mod cards;
+mod hearts;
 mod merels;
 mod quarto;
 mod quoridor;

@@ -26,3 +26,8 @@ pub mod quoridor {
 pub mod thirteen {
     turnchart_macros::chart!("thirteen.ron", crate = turnchart_machine);
 }
+
+/// Hearts: deal, pass, play thirteen tricks and score, hand after hand.
+pub mod hearts {
+    turnchart_macros::chart!("hearts.ron", crate = turnchart_machine);
+}

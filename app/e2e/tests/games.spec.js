@@ -154,7 +154,7 @@ test("a step back under the cover shows no hand", async ({ app, page }) => {
 
 test("neither the home page nor a rematch repeats a fixed deal", async ({ app, page }) => {
   await app.open("#/");
-  const card = page.locator(".ui-card", { hasText: "Thirteen" });
+  const card = page.locator(".ui-card", { hasText: "Thirteen" }).first();
   await expect(card).toHaveAttribute("href", "#/thirteen?seats=human,greedy,greedy,greedy");
   const hands = [..."SCDH"].map((suit) => [..."3456789TJQKA2"].map((rank) => rank + suit).join(",")).join("/");
   await app.open(`#/thirteen?seats=human,human,human,human&hands=${hands}&moves=3S,4S,5S,6S,7S,8S,9S,TS,JS,QS,KS,AS+pass+pass+pass+2S`);

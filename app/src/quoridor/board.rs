@@ -2,8 +2,10 @@
 
 use turnchart::prelude::*;
 use turnchart_quoridor::{Fence, Move, Quoridor, Square};
+use wasm_bindgen::JsCast;
 
-use crate::shapes::{drawn, fixed, group, live, marked, name_plate, patch, player, spoken};
+use super::supply::supply;
+use crate::shapes::{drawn, fixed, group, live, marked, patch};
 
 const PITCH: i32 = 62;
 /// Half of a square's side.
@@ -37,22 +39,29 @@ fn plank(fence: Fence, class: &str) -> String {
     )
 }
 
-fn pawn(seat: Seat) -> String {
-    let shade = if seat.index() == 0 { "light" } else { "dark" };
-    // The arrow points to its goal.
+/// How many quarter turns clockwise a seat starts from the bottom of the unturned board.
+pub(super) fn quarters(seat: Seat, seats: u8) -> usize {
+    seat.index() * 4 / usize::from(seats)
+}
+
+/// A pawn whose arrow points to its goal, so many quarter turns clockwise from the top.
+pub(super) fn pawn(seat: Seat, quarters: usize) -> String {
+    let shade = ["light", "dark", "tinted seat-2", "tinted seat-3"][seat.index() % 4];
     format!(
         "<g class='piece {shade}'><circle class='shadow' r='24'/><circle class='side' r='21'/><circle class='top' r='15'/>\
          <path class='aim' transform='rotate({})' d='M-7 3l7-7 7 7'/></g>",
-        180 * seat.index()
+        90 * quarters
     )
 }
 
-fn slab() -> String {
+fn slab(seats: u8) -> String {
     let tile = |square: Square| {
         let (x, y) = place(square);
-        let class = if square.rank().is_multiple_of(8) { "cell goal" } else { "cell" };
+        let is_goal =
+            square.rank().is_multiple_of(8) || seats == 4 && square.file().is_multiple_of(8);
         format!(
-            "<rect class='{class}' x='{}' y='{}' width='50' height='50' rx='6'/>",
+            "<rect class='{}' x='{}' y='{}' width='50' height='50' rx='6'/>",
+            if is_goal { "cell goal" } else { "cell" },
             x - HALF,
             y - HALF
         )
@@ -61,22 +70,27 @@ fn slab() -> String {
         + &Square::all().map(tile).collect::<String>()
 }
 
-fn coordinates(is_flipped: bool) -> String {
+fn coordinates(turned: usize) -> String {
     let pair = |index: u8| {
-        let along = PITCH * (i32::from(index) - 4) * if is_flipped { -1 } else { 1 };
+        let along = PITCH * (i32::from(index) - 4);
+        let mut names = [char::from(b'a' + index), char::from(b'1' + index)];
+        names.rotate_left(turned % 2);
+        let (right, up) = [(1, 1), (-1, 1), (-1, -1), (1, -1)][turned % 4];
         format!(
             "<text class='coordinate' x='{}' y='647'>{}</text><text class='coordinate' x='15' y='{}'>{}</text>",
-            300 + along,
-            char::from(b'a' + index),
-            362 - along,
-            index + 1
+            300 + along * right,
+            names[0],
+            362 - along * up,
+            names[1]
         )
     };
     (0..9).map(pair).collect()
 }
 
 pub fn board(table: Table<Quoridor>) -> impl IntoView {
-    let is_flipped = Memo::new(move |_| table.viewer() == Some(Seat::new(1)));
+    let seats = untrack(|| table.view().seats());
+    let turned = Memo::new(move |_| quarters(table.viewer().unwrap_or_default(), seats));
+    keep_focus_with_pawn(table);
     // Which of the two was last picked up.
     let has_fence = RwSignal::new(false);
     let fences = move || table.view().fences();
@@ -95,9 +109,8 @@ pub fn board(table: Table<Quoridor>) -> impl IntoView {
             String::new()
         }
     });
-    let turned = live(move || {
-        format!("translate(300 356) rotate({})", if is_flipped.get() { 180 } else { 0 })
-    });
+    let transform =
+        live(move || format!("translate(300 356) rotate({})", (4 - turned.get()) % 4 * 90));
     let class = live(move || {
         match (table.is_carrying(), has_fence.get()) {
             (false, _) => "quoridor",
@@ -107,28 +120,46 @@ pub fn board(table: Table<Quoridor>) -> impl IntoView {
         .to_owned()
     });
     let carried = drawn(move || match table.seat() {
-        Some(seat) if !has_fence.get() => pawn(seat),
+        Some(seat) if !has_fence.get() => pawn(seat, 4 + quarters(seat, seats) - turned.get()),
         _ => "<rect class='fence' x='-5' y='-19' width='10' height='38' rx='3'/>".to_owned(),
     });
     view! {
         <svg class=class viewBox=if table.is_cover() { "0 56 600 600" } else { "0 0 600 712" }>
-            <g transform=turned>
-                {fixed(slab())}
+            <g transform=transform>
+                {fixed(slab(seats))}
                 {table.is_live().then(|| Fence::all().map(|fence| groove(table, fence)).collect_view())}
                 {(!table.is_cover()).then(|| Square::all().map(|square| tile(table, square, has_fence)).collect_view())}
                 {planks(false)}
                 {planks(true)}
                 {hinted}
                 {preview(table)}
-                {Seat::all(2).map(|seat| standing(table, seat)).collect_view()}
+                {Seat::all(seats).map(|seat| standing(table, seat, seats)).collect_view()}
             </g>
             {(!table.is_cover()).then(|| (
-                drawn(move || coordinates(is_flipped.get())),
-                Seat::all(2).map(|seat| supply(table, seat, is_flipped, has_fence)).collect_view(),
+                drawn(move || coordinates(turned.get())),
+                Seat::all(seats).map(|seat| supply(table, seat, seats, turned, has_fence)).collect_view(),
             ))}
+            {(seats == 4 && table.is_live()).then(|| pass(table))}
             <Carried table>{carried}</Carried>
         </svg>
     }
+}
+
+/// Someone who plays by keyboard finds the focus on their pawn, if it was on a square.
+fn keep_focus_with_pawn(table: Table<Quoridor>) {
+    Effect::new(move |_| {
+        let seat = table.seat().filter(|_| table.is_live() && table.may_move())?;
+        let own = format!(".square[aria-label^='{}']", table.view().pawn(seat));
+        let focused = document().query_selector(".quoridor .square:focus").ok()??;
+        let own = focused.closest("svg").ok()??.query_selector(&own).ok()??;
+        own.unchecked_into::<web_sys::HtmlElement>().focus().ok()
+    });
+}
+
+/// It shows only to a player who has no other move.
+fn pass(table: Table<Quoridor>) -> AnyView {
+    let words = fixed("<text x='300' y='365'>No move: pass</text>".to_owned());
+    view! { <Target table label="Pass" play=Move::Pass class="pass">{patch(190, 324, 220, 64, 32)}{words}</Target> }.into_any()
 }
 
 /// A fence is placed from the groove beside its first square. Each stretch of groove takes the
@@ -170,7 +201,8 @@ fn preview(table: Table<Quoridor>) -> AnyView {
 }
 
 fn tile(table: Table<Quoridor>, square: Square, has_fence: RwSignal<bool>) -> AnyView {
-    let on = table.watch(move |game| Seat::all(2).find(|&seat| game.pawn(seat) == square));
+    let on =
+        table.watch(move |game| Seat::all(game.seats()).find(|&seat| game.pawn(seat) == square));
     let (x, y) = place(square);
     let label = move || {
         on.get()
@@ -182,54 +214,19 @@ fn tile(table: Table<Quoridor>, square: Square, has_fence: RwSignal<bool>) -> An
         has_fence.set(false);
         untrack(|| is_own() && table.may_move())
     });
+    let offered = Signal::derive(move || is_own() && table.may_move());
     let tile = view! {
-        <Target table label plays on_lift class="square">
+        <Target table label plays offered on_lift class="square">
             {patch(x - HALF, y - HALF, 2 * HALF, 2 * HALF, 6)}
             <circle class="spot" cx=x cy=y r="17" />
+            <circle class="reach" cx=x cy=y r="21" />
         </Target>
     };
     marked("taken", move || on.get().is_some(), tile.into_any())
 }
 
-fn standing(table: Table<Quoridor>, seat: Seat) -> AnyView {
+fn standing(table: Table<Quoridor>, seat: Seat, seats: u8) -> AnyView {
     let at = move || place(table.view().pawn(seat));
     let style = live(move || format!("transform:translate({}px,{}px)", at().0, at().1));
-    group(live(|| "standing pawn".to_owned()), style, fixed(pawn(seat)))
-}
-
-/// A seat's name, and the fences that it has left, which can be dragged to the board.
-fn supply(
-    table: Table<Quoridor>,
-    seat: Seat,
-    is_flipped: Memo<bool>,
-    has_fence: RwSignal<bool>,
-) -> AnyView {
-    let left = move || i32::from(table.view().fences_left(seat));
-    let note = move || format!("{} fence{}", left(), if left() == 1 { "" } else { "s" });
-    let shapes = drawn(move || {
-        let y = if (seat.index() == 0) != is_flipped.get() { 684 } else { 28 };
-        let planks = (0..left()).map(|index| {
-            format!(
-                "<rect class='fence' x='{}' y='{}' width='9' height='38' rx='3'/>",
-                584 - 15 * index,
-                y - 19
-            )
-        });
-        let words = format!(
-            "<text class='note end' x='{}' y='{}'>{}</text>",
-            588 - 15 * left(),
-            y + 7,
-            note()
-        );
-        format!("<rect class='patch stack' x='430' y='{}' width='170' height='52'/>", y - 26)
-            + &name_plate(&player(table, seat), table.seat() == Some(seat), y)
-            + &words
-            + &planks.collect::<String>()
-    });
-    let on_lift = Callback::new(move |()| {
-        has_fence.set(true);
-        untrack(|| table.may_move() && table.seat() == Some(seat) && left() > 0)
-    });
-    let shapes = view! { <Target table label="" on_lift twin=true no_drop=true class="supply">{shapes}</Target> };
-    (shapes, spoken(move || format!("{} has {} left", seat.label(), note()))).into_any()
+    group(live(|| "standing pawn".to_owned()), style, fixed(pawn(seat, quarters(seat, seats))))
 }

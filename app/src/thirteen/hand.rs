@@ -3,7 +3,7 @@
 use turnchart::prelude::*;
 use turnchart_thirteen::{Cards, Move, Thirteen};
 
-use super::card;
+use crate::cards as card;
 use crate::shapes::{Short, classes, drawn, group, live, patch};
 
 /// The fan's cards turn about a point this far below them.

@@ -1,11 +1,12 @@
 //! Thirteen.
 
-mod card;
 mod hand;
 mod table;
 
 use turnchart::prelude::*;
 use turnchart_thirteen::{Move, Thirteen};
+
+use crate::cards;
 
 /// A position of the deal that the rules are illustrated with.
 macro_rules! dealt {
@@ -20,20 +21,26 @@ macro_rules! dealt {
 
 pub fn page() -> Page<Thirteen> {
     Page::new(table::table)
-        .style(include_str!("../../style/thirteen.css"))
+        .style(concat!(include_str!("../../style/cards.css"), include_str!("../../style/thirteen.css")))
         .opponent("greedy")
         .words(|play, _| match play {
-            Move::Play(cards) => format!("plays {}", card::names(cards)),
+            Move::Play(cards) => format!("plays {}", cards::names(cards)),
             _ => "passes".to_owned(),
         })
         .cover(
-            "Tiến lên, for four. Beat the cards on the table, and be the first with none left.",
+            "Tiến lên, for two to four. Beat the cards on the table, and be the first with none left.",
             dealt!("3S,4C,5D+4S,5H,6C+TC,JD,QH+pass"),
+        )
+        .variant(
+            "Thirteen for two",
+            "Thirteen cards each, and half of the deck unseen. The lowest card dealt leads.",
+            "players=2&seed=7",
         )
         .rule(
             "Twos are high",
             "Cards rank from 3 up to the ace, and then the 2. Suits rank spades, clubs, diamonds, hearts. \
-             Whoever holds the 3 of spades leads, and must play it.",
+             Whoever holds the 3 of spades leads, and must play it. With two or three players, \
+             the rest of the deck stays unseen, and the lowest card that was dealt leads.",
             dealt!(""),
         )
         .rule(

@@ -3,7 +3,8 @@
 use turnchart::prelude::*;
 use turnchart_thirteen::{Cards, Move, Thirteen};
 
-use super::{card, hand};
+use super::hand;
+use crate::cards as card;
 use crate::shapes::{drawn, fixed, patch, player, spoken};
 
 /// Where the seats are, from the viewer's on in the order of play.
@@ -11,13 +12,19 @@ const PLACES: [(i32, i32); 4] = [(300, 590), (100, 96), (300, 62), (500, 96)];
 const MIDDLE: (i32, i32) = (300, 346);
 
 fn position(table: Table<Thirteen>, seat: Seat) -> usize {
-    (seat.index() + 4 - table.viewer().unwrap_or_default().index()) % 4
+    let seats = usize::from(table.view().seats());
+    match (seats, (seat.index() + seats - table.viewer().unwrap_or_default().index()) % seats) {
+        (2, 1) => 2,
+        (3, 2) => 3,
+        (_, ahead) => ahead,
+    }
 }
 
 pub fn table(table: Table<Thirteen>) -> impl IntoView {
-    let (selected, held) = (RwSignal::new(Cards::NONE), table.watch(|view| view.hand()));
+    let (selected, seats) = (RwSignal::new(Cards::NONE), untrack(|| table.view().seats()));
+    // A selection belongs to one decision.
     Effect::new(move || {
-        held.get();
+        table.view();
         selected.set(Cards::NONE);
     });
     Effect::new(move || {
@@ -43,9 +50,9 @@ pub fn table(table: Table<Thirteen>) -> impl IntoView {
         ("0 0 600 764", "x='2' y='2' width='596' height='760'")
     };
     view! {
-        <svg class="thirteen" viewBox=frame>
+        <svg class="cards thirteen" viewBox=frame>
             {fixed(format!("<rect class='felt' {felt} rx='26'/>"))}
-            {(!table.is_cover()).then(|| Seat::all(4).map(|own| seat(table, own)).collect_view())}
+            {(!table.is_cover()).then(|| Seat::all(seats).map(|own| seat(table, own)).collect_view())}
             <Target table label="" plays twin=true class="middle">{patch(40, 236, 520, 226, 30)}</Target>
             {to_beat(table)}
             {hand::hand(table, selected)}

@@ -15,6 +15,7 @@ macro_rules! games {
             merels: turnchart_merels::Merels,
             quoridor: turnchart_quoridor::Quoridor,
             thirteen: turnchart_thirteen::Thirteen,
+            hearts: turnchart_hearts::Hearts,
         }
     };
 }

@@ -24,25 +24,34 @@ fn setup(case: &Value) -> Setup {
     options.iter().fold(Setup::default(), |setup, (name, value)| setup.option(name, text(value)))
 }
 
+fn definition(case: &Value) -> Definition {
+    let named = ALL.iter().map(Playable::definition).find(|game| case["game"] == game.name());
+    named.expect("a shipped game")
+}
+
 #[test]
-fn every_ply_has_the_reference_seat_and_legal_moves() {
-    for definition in ALL.iter().map(Playable::definition) {
-        for (line, case) in cases(&format!("{}.jsonl", definition.name())).lines().enumerate() {
+fn every_ply_has_the_reference_seats_and_legal_moves() {
+    for file in ALL.iter().map(|game| game.definition().name()).chain(["quoridor-four"]) {
+        for (line, case) in (1..).zip(cases(&format!("{file}.jsonl")).lines()) {
             let case: Value = serde_json::from_str(case).unwrap();
-            let mut game = Match::new(definition, setup(&case)).unwrap();
+            let mut game = Match::new(definition(&case), setup(&case)).unwrap();
             for (ply, expected) in list(&case["plies"]).iter().enumerate() {
-                let mut legal = game.legal();
+                let seat: Seat = serde_json::from_value(expected["seat"].clone()).unwrap();
+                let mut legal = game.legal_for(seat);
                 legal.sort();
-                let actual =
-                    json!({ "seat": game.seat(), "legal": legal, "play": expected["play"] });
-                assert_eq!(&actual, expected, "{} line {} ply {ply}", definition.name(), line + 1);
-                game.apply(text(&expected["play"])).unwrap();
+                let to_act = expected.get("to_act").cloned().unwrap_or(json!([seat]));
+                assert_eq!(json!(game.to_act()), to_act, "{file} line {line} ply {ply}");
+                assert_eq!(json!(legal), expected["legal"], "{file} line {line} ply {ply}");
+                game.play(seat, text(&expected["play"])).unwrap();
             }
             let result = game.outcome().map(|outcome| match outcome.winner() {
                 Some(seat) => json!({ "winner": seat }),
                 None => json!({ "draw": true }),
             });
-            assert_eq!(json!(result), case["result"], "{} line {}", definition.name(), line + 1);
+            assert_eq!(json!(result), case["result"], "{file} line {line}");
+            let scores: Option<Vec<i32>> =
+                game.standings().map(|all| all.places().iter().map(|place| place.score).collect());
+            assert_eq!(json!(scores), case["scores"], "{file} line {line}");
         }
     }
 }
@@ -50,16 +59,11 @@ fn every_ply_has_the_reference_seat_and_legal_moves() {
 #[test]
 fn perft_through_the_chart_gives_the_reference_counts() {
     let all: Value = serde_json::from_str(&cases("perft.json")).unwrap();
-    for definition in ALL.iter().map(Playable::definition) {
-        let own: Vec<&Value> =
-            list(&all).iter().filter(|case| case["game"] == definition.name()).collect();
-        assert!(!own.is_empty(), "no counts for {}", definition.name());
-        for case in own {
-            let mut game = Match::new(definition, setup(case)).unwrap();
-            game.apply_all(list(&case["moves"]).iter().map(text)).unwrap();
-            for (depth, count) in (1..).zip(list(&case["counts"])) {
-                assert_eq!(json!(game.perft(depth).unwrap()), *count, "depth {depth} of {case}");
-            }
+    for case in list(&all) {
+        let mut game = Match::new(definition(case), setup(case)).unwrap();
+        game.apply_all(list(&case["moves"]).iter().map(text)).unwrap();
+        for (depth, count) in (1..).zip(list(&case["counts"])) {
+            assert_eq!(json!(game.perft(depth).unwrap()), *count, "depth {depth} of {case}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Quoridor: race your pawn to the far side, and fence your opponent's way.
+//! Quoridor: race your pawn to the far side, and fence the others' ways.
 //!
 //! ```
 //! use turnchart::prelude::*;
@@ -12,6 +12,8 @@
 
 mod bots;
 mod fence;
+mod grid;
+mod notation;
 mod position;
 mod ranks;
 mod rules;

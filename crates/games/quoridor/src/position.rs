@@ -1,237 +1,71 @@
-//! The bare position, as bitboards with one bit for each [`Square`]. The rules and the bots share it.
+//! The bare position, which the rules and the bots share.
+//!
+//! A pawn is indexed by the *side* that it starts on: south, north, west, east. With two seats,
+//! sides and seats are the same.
 
 use turnchart::prelude::*;
 
+use crate::grid::{Fences, GOALS, Steps};
+use crate::notation::Listed;
 use crate::{Fence, Square};
-
-const RANK_1: u128 = 0x1FF;
-const FILE_A: u128 = ((1 << 81) - 1) / RANK_1;
-/// The rank that each seat aims for.
-pub(crate) const GOALS: [u128; 2] = [RANK_1 << 72, RANK_1];
-
-/// The corners of the squares are a grid of 10 × 10 posts. These are the ones on the board's edge.
-const EDGE_POSTS: u128 = 0x3FF | 0x3FF << 90 | (((1 << 100) - 1) / 0x3FF * 0x201);
-
-/// What a step south, west, east and north adds to a square's number.
-const STRIDES: [i8; 4] = [-9, -1, 1, 9];
-
-/// A one in each byte of a [`Steps`] that holds a square.
-const EACH_STEP: u64 = 0x01_0101_0101;
-
-/// For each set of open sides, the [`Steps`] from square 0. A stride below zero borrows from the
-/// next byte, and pays back when the real square is added to each.
-const OPEN_STRIDES: [u64; 16] = {
-    let mut table = [0u64; 16];
-    let mut index = 0;
-    while index < 64 {
-        let (sides, side) = (index / 4, index % 4);
-        if sides >> side & 1 == 1 {
-            let place = (sides & ((1 << side) - 1) as usize).count_ones();
-            let step = ((STRIDES[side] as i64) << (8 * place)) + (1 << 56);
-            table[sides] = table[sides].wrapping_add_signed(step);
-        }
-        index += 1;
-    }
-    table
-};
-
-/// The fences on the board, and the ways that they leave open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(into = "Vec<Fence>", from = "Vec<Fence>")]
-pub(crate) struct Fences {
-    /// One bit for each fence that stands.
-    pub placed: u128,
-    /// The squares that are open to the north.
-    pub north: u128,
-    /// The squares that are open to the east.
-    pub east: u128,
-    /// The posts that a fence or the edge touches.
-    posts: u128,
-    /// For each square, a bit for each open side, in the order of [`STRIDES`].
-    sides: [u8; 81],
-}
-
-impl Fences {
-    pub const NONE: Self = {
-        let (mut sides, mut square) = ([0; 81], 0);
-        while square < 81 {
-            let (file, rank) = (square % 9, square / 9);
-            sides[square] = (rank > 0) as u8
-                | ((file > 0) as u8) << 1
-                | ((file < 8) as u8) << 2
-                | ((rank < 8) as u8) << 3;
-            square += 1;
-        }
-        Self { placed: 0, north: (1 << 72) - 1, east: FILE_A * 0xFF, posts: EDGE_POSTS, sides }
-    };
-
-    pub fn iter(&self) -> impl Iterator<Item = Fence> + use<> {
-        let mut placed = self.placed;
-        std::iter::from_fn(move || {
-            let lowest = (placed != 0).then(|| Fence(placed.trailing_zeros() as u8));
-            placed &= placed.wrapping_sub(1);
-            lowest
-        })
-    }
-
-    #[inline]
-    fn posts_of(fence: Fence) -> u128 {
-        /// Posts are ten to a rank.
-        const POSTS: &[u128; 128] = &{
-            let (mut all, mut index) = ([0; 128], 0);
-            while index < 128 {
-                let fence = Fence(index);
-                let first = if fence.is_vertical() { 0x10_0401 << 1 } else { 0b111 << 10 };
-                all[index as usize] = first << (fence.square().0 + index % 64 / 8);
-                index += 1;
-            }
-            all
-        };
-        POSTS[usize::from(fence.0 % 128)]
-    }
-
-    /// The ways north and the ways east that a fence closes.
-    #[inline]
-    pub fn closed_by(fence: Fence) -> (u128, u128) {
-        let square = fence.square().bit();
-        if fence.is_vertical() { (0, square | square << 9) } else { (square | square << 1, 0) }
-    }
-
-    #[inline]
-    pub fn overlaps(&self, fence: Fence) -> bool {
-        let (north, east) = Self::closed_by(fence);
-        north & !self.north | east & !self.east != 0
-    }
-
-    #[inline]
-    pub fn crosses(&self, fence: Fence) -> bool {
-        self.placed & Fence(fence.0 ^ 64).bit() != 0
-    }
-
-    /// Whether a fence could cut the board in two, for which it must touch others or the edge twice.
-    #[inline]
-    pub fn could_enclose(&self, fence: Fence) -> bool {
-        let touched = self.posts & Self::posts_of(fence);
-        touched & touched.wrapping_sub(1) != 0
-    }
-
-    #[inline]
-    pub fn put(&mut self, fence: Fence) {
-        let (north, east) = Self::closed_by(fence);
-        self.placed |= fence.bit();
-        self.north &= !north;
-        self.east &= !east;
-        self.posts |= Self::posts_of(fence);
-        let closed = if fence.is_vertical() { [4, 2, 4, 2] } else { [8, 8, 1, 1] };
-        for (offset, side) in [0, 1, 9, 10].into_iter().zip(closed) {
-            self.sides[fence.square().index() + offset] &= !side;
-        }
-    }
-
-    /// The [`distance`](Self::distance) that there would be with one more fence.
-    #[inline]
-    pub fn distance_past(&self, fence: Fence, from: Square, goal: u128) -> Option<u8> {
-        let (north, east) = Self::closed_by(fence);
-        Self { north: self.north & !north, east: self.east & !east, ..*self }.distance(from, goal)
-    }
-
-    /// `squares`, and those that are one step from them.
-    #[inline]
-    pub fn spread(&self, squares: u128) -> u128 {
-        squares
-            | (squares & self.north) << 9
-            | squares >> 9 & self.north
-            | (squares & self.east) << 1
-            | squares >> 1 & self.east
-    }
-
-    /// The fewest steps from a square to any of `goal`, pawns aside, if there is a way.
-    #[inline]
-    pub fn distance(&self, from: Square, goal: u128) -> Option<u8> {
-        let (mut reached, mut steps) = (from.bit(), 0);
-        while reached & goal == 0 {
-            let further = self.spread(reached);
-            if further == reached {
-                return None;
-            }
-            (reached, steps) = (further, steps + 1);
-        }
-        Some(steps)
-    }
-
-    /// The squares next to `from` that no fence parts from it.
-    #[inline(always)]
-    pub fn exits(&self, from: Square) -> Steps {
-        let sides = usize::from(self.sides[from.index()] % 16);
-        Steps(OPEN_STRIDES[sides].wrapping_add(EACH_STEP * u64::from(from.0)))
-    }
-}
-
-impl From<Fences> for Vec<Fence> {
-    fn from(fences: Fences) -> Self {
-        fences.iter().collect()
-    }
-}
-
-impl From<Vec<Fence>> for Fences {
-    fn from(list: Vec<Fence>) -> Self {
-        let mut fences = Self::NONE;
-        list.into_iter().for_each(|fence| fences.put(fence));
-        fences
-    }
-}
-
-/// The squares that a pawn can go to, in the five low bytes, and their count in the top one. The
-/// places after the count hold the square that the pawn stands on.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Steps(u64);
-
-impl Steps {
-    #[inline]
-    pub fn count(self) -> usize {
-        (self.0 >> 56) as usize
-    }
-
-    #[inline]
-    pub fn places(self) -> [Square; 5] {
-        let [a, b, c, d, e, ..] = self.0.to_le_bytes();
-        [a, b, c, d, e].map(Square)
-    }
-
-    #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Square> + Clone {
-        self.places().into_iter().take(self.count())
-    }
-
-    /// Whether `square`, which is not the pawn's own, is among them. It takes no branch.
-    #[inline]
-    pub fn has(self, square: Square) -> bool {
-        let differences = self.0 ^ (EACH_STEP * u64::from(square.0));
-        differences.wrapping_sub(EACH_STEP) & EACH_STEP << 7 != 0
-    }
-}
 
 /// The pawns and the fences, and whose turn it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "Listed", try_from = "Listed")]
 pub(crate) struct Position {
-    pub pawns: [Square; 2],
+    pub pawns: [Square; 4],
     pub fences: Fences,
-    pub fences_left: [u8; 2],
-    pub seat: Seat,
+    pub fences_left: [u8; 4],
+    /// The side to act.
+    pub turn: u8,
+    pub seats: u8,
 }
 
 impl Position {
-    pub const START: Self = Self {
-        pawns: [Square(4), Square(76)],
-        fences: Fences::NONE,
-        fences_left: [10; 2],
-        seat: Seat::new(0),
-    };
+    pub const START: Self = Self::start(2);
 
-    /// The index of the seat to act.
+    pub const fn start(seats: u8) -> Self {
+        Self {
+            pawns: [Square(4), Square(76), Square(36), Square(44)],
+            fences: Fences::NONE,
+            fences_left: if seats == 4 { [5; 4] } else { [10, 10, 0, 0] },
+            turn: 0,
+            seats,
+        }
+    }
+
+    /// Four seats go round the board, so the second and third swap places. It works both ways.
+    #[inline]
+    pub fn side_of(&self, seat: Seat) -> usize {
+        if self.seats == 4 { [0, 2, 1, 3][seat.index() % 4] } else { seat.index() % 2 }
+    }
+
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        Seat::new(self.side_of(Seat::new(self.turn)) as u8)
+    }
+
+    /// The side to act.
     #[inline]
     pub fn side(&self) -> usize {
-        self.seat.index() & 1
+        usize::from(self.turn % 4)
+    }
+
+    #[inline]
+    pub fn sides(&self) -> std::ops::Range<usize> {
+        0..usize::from(self.seats).min(4)
+    }
+
+    /// The pawns of all sides but one.
+    #[inline]
+    pub fn pawns_beside(&self, side: usize) -> impl Iterator<Item = Square> {
+        self.sides().filter(move |&other| other != side).map(|other| self.pawns[other])
+    }
+
+    /// The other side that is nearest to its goal.
+    pub fn rival_of(&self, side: usize) -> usize {
+        let others = self.sides().filter(|&other| other != side);
+        others.min_by_key(|&other| self.distance(other)).unwrap_or(side ^ 1)
     }
 
     #[inline]
@@ -239,9 +73,15 @@ impl Position {
         self.pawns[self.side()]
     }
 
+    /// The pawn that started opposite.
     #[inline]
     pub fn opposing(&self) -> Square {
         self.pawns[self.side() ^ 1]
+    }
+
+    #[inline]
+    pub fn is_taken(&self, square: Square) -> bool {
+        self.pawns[self.sides()].contains(&square)
     }
 
     #[inline]
@@ -252,10 +92,10 @@ impl Position {
     /// Whether the pawn of the seat to act stands on its goal.
     #[inline]
     pub fn is_home(&self) -> bool {
-        self.own().0.wrapping_sub([72, 0][self.side()]) < 9
+        GOALS[self.side()] & self.own().bit() != 0
     }
 
-    /// The fewest steps from a side's pawn to its goal, the other pawn aside.
+    /// The fewest steps from a side's pawn to its goal, the other pawns aside.
     #[inline]
     pub fn distance(&self, side: usize) -> Option<u8> {
         self.fences.distance(self.pawns[side], GOALS[side])
@@ -265,7 +105,7 @@ impl Position {
     #[inline(always)]
     pub fn steps(&self) -> Steps {
         let exits = self.fences.exits(self.own());
-        if exits.has(self.opposing()) { self.with_jumps(exits) } else { exits }
+        if exits.has(self.opposing()) | (self.seats == 4) { self.with_jumps(exits) } else { exits }
     }
 
     #[inline(always)]
@@ -275,27 +115,39 @@ impl Position {
 
     #[cold]
     fn with_jumps(&self, exits: Steps) -> Steps {
-        let (own, opposing) = (self.own(), self.opposing());
-        let beyond = self.fences.exits(opposing);
-        let straight = Square((2 * opposing.0).wrapping_sub(own.0) % 128);
-        let jumps = beyond.iter().filter(|&square| square == straight || !beyond.has(straight));
-        let (mut bytes, mut count) = ((EACH_STEP * u64::from(own.0)).to_le_bytes(), 0);
-        for square in
-            exits.iter().chain(jumps).filter(|&square| square != own && square != opposing)
-        {
-            (bytes[count], count) = (square.0, count + 1);
+        let (mut steps, is_free) =
+            (Steps::none(self.own()), |square: &Square| !self.is_taken(*square));
+        exits.iter().filter(is_free).for_each(|square| steps.add(square));
+        for pawn in exits.iter().filter(|square| !is_free(square)) {
+            let beyond = self.fences.exits(pawn);
+            let straight = Square((2 * pawn.0).wrapping_sub(self.own().0) % 128);
+            let jumps = beyond.iter().filter(|&square| square == straight || !beyond.has(straight));
+            jumps.filter(is_free).for_each(|square| steps.add(square));
         }
-        Steps(u64::from_le_bytes(bytes) | (count as u64) << 56)
+        steps
     }
 
-    /// Whether both pawns would still have a way to their goals.
+    /// Whether the seat to act can neither step nor place a fence, which takes four pawns.
+    #[inline]
+    pub fn is_blocked(&self) -> bool {
+        self.seats == 4 && self.steps().count() == 0 && !self.can_fence()
+    }
+
+    #[cold]
+    fn can_fence(&self) -> bool {
+        let fits = |fence: &Fence| !self.fences.overlaps(*fence) && !self.fences.crosses(*fence);
+        self.has_fence() && Fence::all().filter(fits).any(|fence| self.leaves_paths(fence))
+    }
+
+    /// Whether every pawn would still have a way to its goal.
     #[inline]
     pub fn leaves_paths(&self, fence: Fence) -> bool {
         !self.fences.could_enclose(fence) || self.finds_paths(fence)
     }
 
     fn finds_paths(&self, fence: Fence) -> bool {
-        (0..2).all(|side| self.fences.distance_past(fence, self.pawns[side], GOALS[side]).is_some())
+        self.sides()
+            .all(|side| self.fences.distance_past(fence, self.pawns[side], GOALS[side]).is_some())
     }
 
     #[inline]
@@ -312,6 +164,6 @@ impl Position {
 
     #[inline]
     pub fn pass_turn(&mut self) {
-        self.seat = self.seat.other();
+        self.turn = if self.seats == 4 { [2, 3, 1, 0][self.side()] } else { self.turn ^ 1 };
     }
 }

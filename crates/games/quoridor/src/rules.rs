@@ -7,7 +7,7 @@ use turnchart_charts::quoridor::{Chart, Event, Kind, Rules};
 use crate::position::Position;
 use crate::{Fence, Square, bots, ranks, terminal};
 
-/// A decision: move the pawn, or place a fence.
+/// A decision: move the pawn, place a fence, or with neither to be had, pass.
 pub type Move = Event<Square, Fence, Seat>;
 
 /// Copying this list, and letting the guards drop a few, is quicker than picking out the free places.
@@ -26,15 +26,20 @@ static EVERY_FENCE: [Move; 128] = {
 pub struct Quoridor {
     #[serde(rename = "board")]
     pub(crate) position: Position,
-    /// How many turns both seats together have had.
+    /// How many turns all seats together have had.
     pub(crate) turns: u32,
     winner: Option<Seat>,
 }
 
 impl Quoridor {
+    /// How many play.
+    pub fn seats(&self) -> u8 {
+        self.position.seats
+    }
+
     /// Where a seat's pawn stands.
     pub fn pawn(&self, seat: Seat) -> Square {
-        self.position.pawns[seat.index() & 1]
+        self.position.pawns[self.position.side_of(seat)]
     }
 
     /// The fences on the board.
@@ -44,19 +49,23 @@ impl Quoridor {
 
     /// How many fences a seat has yet to place.
     pub fn fences_left(&self, seat: Seat) -> u8 {
-        self.position.fences_left[seat.index() & 1]
+        self.position.fences_left[self.position.side_of(seat)]
     }
 
     #[cold]
     fn why_out_of_reach(&self, square: Square) -> &'static str {
-        let Position { fences, .. } = self.position;
-        let (own, opposing) = (self.position.own(), self.position.opposing());
-        let is_jump = own.distance(opposing) == 1 && opposing.distance(square) == 1;
-        let is_open = |from: Square, to: Square| fences.exits(from).iter().any(|exit| exit == to);
+        let (position, own) = (&self.position, self.position.own());
+        let is_open = |from: Square, to: Square| position.fences.exits(from).has(to);
+        let between = || {
+            let pawns = position.pawns_beside(position.side());
+            pawns.filter(|&pawn| own.distance(pawn) == 1 && pawn.distance(square) == 1)
+        };
+        let is_jump = between().next().is_some();
         match () {
             () if square == own => "your pawn is already there",
-            () if square == opposing => "that square is taken by the other pawn",
-            () if is_jump && is_open(own, opposing) && is_open(opposing, square) => {
+            () if position.is_taken(square) && position.seats == 4 => "that square is taken",
+            () if position.is_taken(square) => "that square is taken by the other pawn",
+            () if between().any(|pawn| is_open(own, pawn) && is_open(pawn, square)) => {
                 "the jump must be straight, unless a fence or the edge is behind the other pawn"
             }
             () if is_jump || own.distance(square) == 1 => "a fence is in the way",
@@ -90,6 +99,14 @@ impl Rules for Quoridor {
         )
     }
 
+    fn blocked(&self) -> Verdict {
+        require(self.position.is_blocked(), "only a seat with no move may pass")
+    }
+
+    fn two_seats(&self) -> Verdict {
+        require(self.position.seats == 2, "nobody can resign in a game of four")
+    }
+
     #[inline]
     fn goal_reached(&self) -> Verdict {
         require(self.position.is_home(), "the pawn is not on the far side")
@@ -117,7 +134,7 @@ impl Rules for Quoridor {
 
     #[inline]
     fn award_win(&mut self) {
-        self.winner = Some(self.position.seat);
+        self.winner = Some(self.position.seat());
     }
 }
 
@@ -127,17 +144,31 @@ impl Game for Quoridor {
     type View = Self;
 
     const NAME: &'static str = "quoridor";
+    const SEAT_COUNTS: &'static [u8] = &[2, 4];
+    const OPTIONS: &'static [GameOption] = &[GameOption::POSITION];
     const BOTS: &'static [BotInfo] = bots::ALL;
     const EVALUATION: Option<Evaluation<Self>> = Some(bots::EVALUATION);
     const PLAYOUT_LIMIT: u32 = 324;
 
-    fn setup(_: &Options, _: &mut Rng) -> Result<Self, String> {
-        Ok(Self { position: Position::START, turns: 0, winner: None })
+    fn setup(options: &Options, _: &mut Rng) -> Result<Self, String> {
+        let start = Position::start(options.seats());
+        let position = match options.get("position") {
+            "" => start,
+            text => Position::read(text, options.seats())
+                .map_err(|why| format!("the position cannot be played: {why}"))?,
+        };
+        // Anywhere else, the bots' openings are over.
+        let turns = if position == start { 0 } else { 2 * u32::from(position.seats) };
+        Ok(Self { position, turns, winner: None })
+    }
+
+    fn write_position(&self) -> Option<String> {
+        Some(self.position.write())
     }
 
     #[inline]
     fn seat(&self) -> Seat {
-        self.position.seat
+        self.position.seat()
     }
 
     #[inline(always)]
@@ -152,7 +183,8 @@ impl Game for Quoridor {
             }
             // `append` copies the bytes, where `extend` would clone each move.
             Kind::Fence if self.position.has_fence() => moves.append(&mut EVERY_FENCE.into()),
-            Kind::Fence | Kind::Resign | Kind::Retry => {}
+            Kind::Pass if self.position.is_blocked() => moves.push(Event::Pass),
+            Kind::Fence | Kind::Pass | Kind::Resign | Kind::Retry => {}
         }
     }
 
@@ -169,16 +201,11 @@ impl Game for Quoridor {
     }
 
     fn invariants(&self) -> Result<(), String> {
-        let Position { pawns, fences, fences_left, .. } = self.position;
-        let placed = fences.placed.count_ones();
-        let left: u32 = fences_left.into_iter().map(u32::from).sum();
+        let fences = self.position.fences;
         let closed = 144 - fences.north.count_ones() - fences.east.count_ones();
-        require(pawns[0] != pawns[1], "the pawns stand apart")?;
-        require(placed + left == 20, "there are twenty fences")?;
-        require(closed == 2 * placed, "no fences overlap")?;
+        require(closed == 2 * fences.placed.count_ones(), "no fences overlap")?;
         require(!fences.iter().any(|fence| fences.crosses(fence)), "no fences cross")?;
-        let has_path = |side| closed == 0 || self.position.distance(side).is_some();
-        Ok(require(has_path(0) && has_path(1), "each pawn has a path")?)
+        Ok(self.position.check()?)
     }
 
     fn bot(name: &str) -> Option<Box<dyn Bot<Self>>> {

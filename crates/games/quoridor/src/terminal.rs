@@ -7,9 +7,11 @@ use crate::{Fence, Move, Quoridor, Square};
 const GROOVE: Style = Style::PLAIN.on(Colour(58, 36, 22));
 const TILE: Style = Style::PLAIN.on(Colour(140, 95, 50)).ink(Colour(255, 255, 255));
 const FENCE: Style = GROOVE.ink(Colour(255, 214, 90)).bold();
-const PAWNS: [Style; 2] = [
+const PAWNS: [Style; 4] = [
     Style::PLAIN.on(Colour(250, 244, 225)).ink(Colour(0, 0, 0)).bold(),
     Style::PLAIN.on(Colour(190, 30, 40)).ink(Colour(255, 255, 255)).bold(),
+    Style::PLAIN.on(Colour(255, 170, 50)).ink(Colour(0, 0, 0)).bold(),
+    Style::PLAIN.on(Colour(30, 90, 190)).ink(Colour(255, 255, 255)).bold(),
 ];
 
 /// The fence that covers a place on the grid of 17 × 17 squares and grooves.
@@ -22,7 +24,7 @@ fn fence_at(game: &Quoridor, column: u8, row: u8) -> Option<Fence> {
 }
 
 fn paint_square(picture: &mut Picture, game: &Quoridor, square: Square, last: Option<Move>) {
-    match Seat::all(2).find(|&seat| game.pawn(seat) == square) {
+    match Seat::all(game.seats()).find(|&seat| game.pawn(seat) == square) {
         Some(seat) => {
             let [left, right] = if last == Some(Move::Step(square)) { *b"[]" } else { *b"()" };
             let text = format!("{}{}{}", char::from(left), seat.index() + 1, char::from(right));
@@ -52,10 +54,11 @@ pub(crate) fn draw(game: &Quoridor, last: Option<Move>) -> Picture {
         picture.write("\n");
     }
     picture.write("\n");
-    for (seat, goal) in Seat::all(2).zip([9, 1]) {
+    for seat in Seat::all(game.seats()) {
+        let goal = ["rank 9", "rank 1", "file i", "file a"][game.position.side_of(seat)];
         picture.paint(PAWNS[seat.index()], format!("({})", seat.index() + 1));
         let left = game.fences_left(seat);
-        picture.write(format!(" {}, to rank {goal}. Fences left: {left}\n", seat.label()));
+        picture.write(format!(" {}, to {goal}. Fences left: {left}\n", seat.label()));
     }
     picture
 }

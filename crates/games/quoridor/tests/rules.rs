@@ -52,3 +52,40 @@ fn the_terminal_board_shows_pawns_and_the_last_fence_without_colour() {
 fn it_passes_the_check_for_every_game() {
     turnchart::game::check_game::<Quoridor>();
 }
+
+#[test]
+fn a_position_that_cannot_occur_is_refused_with_its_cause() {
+    for (text, cause) in [
+        ("e1,e9/10,10/-", "as in e2,e9"),
+        ("e1,z9/10,10/-/0", "a1 to i9"),
+        ("e5,e5/10,10/-/0", "share a square"),
+        ("e1,e9/10,9/-/0", "come to twenty"),
+        ("e1,e9/255,255/-/0", "ten fences"),
+        ("e1,e9/9,9/e3h,f3h/0", "f3h overlaps or crosses"),
+        ("e1,e9/9,9/e3h,e3v/0", "e3v overlaps or crosses"),
+        ("e1,e9/9,8/d1v,e1h,f1v/0", "a path"),
+        ("d9,e9/10,10/-/1", "the game is over"),
+        ("e1,e9/10,10/-/2", "has no pawn"),
+        ("e1,a5,e9,i5/5,5,5,5/-/0", "players=4"),
+    ] {
+        let refused =
+            Match::new(Definition::of::<Quoridor>(), Setup::default().option("position", text));
+        assert!(refused.err().is_some_and(|why| why.to_string().contains(cause)), "{text}");
+    }
+    assert_eq!(after("e2 e3h").position().unwrap(), "e2,e9/10,9/e3h/0");
+}
+
+#[test]
+fn every_bot_plays_at_a_table_of_four_and_someone_gets_home() {
+    for seats in [["bot0", "bot1", "bot2", "master"], ["bot2", "casual", "alphabeta", "mcts"]] {
+        let setup = Setup::default().seats(seats);
+        let mut game = Match::new(Definition::of::<Quoridor>(), setup).unwrap();
+        while let Ok(question) =
+            game.question(None, turnchart::game::Budget::default().iterations(5))
+        {
+            game.apply(&Playable::of::<Quoridor>().think(&question).unwrap().choice).unwrap();
+            assert!(game.log().len() < 400, "{seats:?}");
+        }
+        assert!(game.outcome().and_then(Outcome::winner).is_some());
+    }
+}

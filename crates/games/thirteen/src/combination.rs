@@ -32,12 +32,12 @@ impl Shape {
     /// What `cards` make, if they make anything.
     #[inline]
     pub fn of(cards: Cards) -> Option<Self> {
-        let counts = counts(cards.0).checked_shr(cards.0.trailing_zeros() & !3)?;
+        let counts = counts(cards.bits()).checked_shr(cards.bits().trailing_zeros() & !3)?;
         let ranks = (64 - counts.leading_zeros()).div_ceil(4) as u8;
         let one_each = SPADES >> (52 - 4 * ranks);
         match ranks {
             1 => Some(Self::Set(counts as u8)),
-            _ if ranks == 2 || cards.0 & TWOS != 0 => None,
+            _ if ranks == 2 || cards.bits() & TWOS != 0 => None,
             _ if counts == one_each => Some(Self::Run(ranks)),
             _ => (counts == 2 * one_each).then_some(Self::Pairs(ranks)),
         }
@@ -47,7 +47,7 @@ impl Shape {
     #[inline]
     pub(crate) fn bombed_by(self, table: Cards) -> &'static [Self] {
         const BOMBS: &[Shape] = &[Shape::Pairs(3), Shape::Set(4), Shape::Pairs(4)];
-        match (self, table.0 & TWOS != 0) {
+        match (self, table.bits() & TWOS != 0) {
             (Self::Set(1), true) => BOMBS,
             (Self::Pairs(3), _) => &BOMBS[1..],
             (Self::Set(2), true) | (Self::Set(4), _) => &BOMBS[2..],
@@ -60,7 +60,7 @@ impl Shape {
         let (width, ranks, cards) = self.measures(cards);
         let start = starts(cards, width, ranks).checked_ilog2()?;
         let highest = |rank: u8| {
-            let held = Cards(cards & 0xF << (start + 4 * u32::from(rank)));
+            let held = Cards::from_bits(cards & 0xF << (start + 4 * u32::from(rank)));
             held.iter().skip((held.len() - width).into())
         };
         Some((0..ranks).flat_map(highest).collect())
@@ -70,9 +70,9 @@ impl Shape {
     #[inline]
     fn measures(self, cards: Cards) -> (u8, u8, u64) {
         match self {
-            Self::Set(width) => (width, 1, cards.0),
-            Self::Run(ranks) => (1, ranks, cards.0 & !TWOS),
-            Self::Pairs(ranks) => (2, ranks, cards.0 & !TWOS),
+            Self::Set(width) => (width, 1, cards.bits()),
+            Self::Run(ranks) => (1, ranks, cards.bits() & !TWOS),
+            Self::Pairs(ranks) => (2, ranks, cards.bits() & !TWOS),
         }
     }
 
@@ -80,11 +80,11 @@ impl Shape {
     #[inline]
     pub(crate) fn each_in(self, hand: Cards, found: &mut impl FnMut(Cards)) {
         if self == Self::Set(1) {
-            return hand.iter().for_each(|card| found(Cards(1 << card.0)));
+            return hand.iter().for_each(|card| found(card.into()));
         }
         let (width, ranks, hand) = self.measures(hand);
-        let starts = Cards(starts(hand, width, ranks));
-        starts.iter().for_each(|start| extend(0, hand, start.0, width, ranks, found));
+        let starts = Cards::from_bits(starts(hand, width, ranks));
+        starts.iter().for_each(|start| extend(0, hand, start.index(), width, ranks, found));
     }
 }
 
@@ -109,7 +109,7 @@ fn extend(chosen: u64, hand: u64, at: u8, width: u8, ranks: u8, found: &mut impl
         if counts(suits) == u64::from(width) {
             let chosen = chosen | suits << at;
             if ranks == 1 {
-                found(Cards(chosen));
+                found(Cards::from_bits(chosen));
             } else {
                 extend(chosen, hand, at + 4, width, ranks - 1, found);
             }
@@ -122,7 +122,7 @@ fn extend(chosen: u64, hand: u64, at: u8, width: u8, ranks: u8, found: &mut impl
 #[inline]
 pub(crate) fn each_lead(hand: Cards, bombs: bool, found: &mut impl FnMut(Cards)) {
     let longest = |width| {
-        let (mut starts, mut ranks) = (ranks_with(hand.0 & !TWOS, width), 0);
+        let (mut starts, mut ranks) = (ranks_with(hand.bits() & !TWOS, width), 0);
         while starts != 0 {
             (starts, ranks) = (starts & starts >> 4, ranks + 1);
         }

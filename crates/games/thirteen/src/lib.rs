@@ -1,4 +1,4 @@
-//! Thirteen, or Tiến lên: four seats, hidden hands, and a race to shed every card.
+//! Thirteen, or Tiến lên: two to four seats, hidden hands, and a race to shed every card.
 //!
 //! ```
 //! use turnchart::prelude::*;
@@ -20,7 +20,8 @@ mod rules;
 mod terminal;
 mod view;
 
-pub use card::{Card, Cards, Suit};
+pub use card::{Card, Cards, TwosHigh};
 pub use combination::Shape;
 pub use rules::{Move, Thirteen};
+pub use turnchart_cards::Suit;
 pub use view::SeatView;

@@ -18,6 +18,15 @@ pub(crate) struct Table {
     pub played: Cards,
     pub to_act: Seat,
     pub bombs: bool,
+    /// How many play. The other seats hold nothing, and sit out every round.
+    pub seats: u8,
+}
+
+impl Table {
+    #[inline]
+    fn empty_seats(seats: u8) -> [bool; 4] {
+        [false, false, seats < 3, seats < 4]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,14 +36,15 @@ pub(crate) struct Position {
 }
 
 impl Position {
-    pub fn new(hands: [Cards; 4], bombs: bool) -> Self {
+    pub fn new(hands: [Cards; 4], bombs: bool, seats: u8) -> Self {
         let table = Table {
             to_beat: Cards::NONE,
             played_by: None,
-            passed: [false; 4],
+            passed: Table::empty_seats(seats),
             played: Cards::NONE,
             to_act: Seat::new(0),
             bombs,
+            seats,
         };
         Self { hands, table }
     }
@@ -56,8 +66,8 @@ impl Position {
     pub fn each_candidate(&self, found: &mut impl FnMut(Cards)) {
         let Table { to_beat, bombs, .. } = self.table;
         let Some(shape) = Shape::of(to_beat) else { return each_lead(self.hand(), bombs, found) };
-        let high_enough = u64::MAX << (to_beat.0.trailing_zeros() & !3);
-        shape.each_in(Cards(self.hand().0 & high_enough), found);
+        let high_enough = u64::MAX << (to_beat.bits().trailing_zeros() & !3);
+        shape.each_in(Cards::from_bits(self.hand().bits() & high_enough), found);
         if bombs {
             shape.bombed_by(to_beat).iter().for_each(|bomb| bomb.each_in(self.hand(), found));
         }
@@ -65,21 +75,17 @@ impl Position {
 
     /// Adds `cards` at random to the hands, until each has as many as `counts` says.
     pub fn deal(&mut self, cards: Cards, counts: [u8; 4], rng: &mut Rng) {
-        let mut deck = [0; 52];
-        deck.iter_mut().zip(cards.iter()).for_each(|(place, card)| *place = card.0);
-        let deck = &mut deck[..cards.len().into()];
-        rng.shuffle(deck);
-        let mut deck = deck.iter();
+        let mut deck = cards.shuffled(rng);
         for (hand, count) in self.hands.iter_mut().zip(counts) {
             let missing = count.saturating_sub(hand.len()).into();
-            deck.by_ref().take(missing).for_each(|card| hand.0 |= 1 << card);
+            *hand = *hand | deck.by_ref().take(missing).collect();
         }
     }
 
     #[inline]
     pub fn lay_down(&mut self, cards: Cards) {
-        self.hands[self.side()].0 &= !cards.0;
-        self.table.played.0 |= cards.0;
+        self.hands[self.side()] = self.hand() - cards;
+        self.table.played = self.table.played | cards;
         (self.table.to_beat, self.table.played_by) = (cards, Some(self.table.to_act));
     }
 
@@ -106,7 +112,7 @@ impl Position {
     #[inline]
     pub fn clear_table(&mut self) {
         let table = &mut self.table;
-        (table.to_beat, table.passed) = (Cards::NONE, [false; 4]);
+        (table.to_beat, table.passed) = (Cards::NONE, Table::empty_seats(table.seats));
         table.to_act = table.played_by.unwrap_or(table.to_act);
     }
 }

@@ -4,7 +4,7 @@ use turnchart::prelude::*;
 use turnchart_charts::thirteen::{Chart, Event, Kind, Rules};
 
 use crate::combination::beats;
-use crate::position::Position;
+use crate::position::{Position, Table};
 use crate::{Card, Cards, SeatView, Shape, bots, terminal};
 
 /// A decision: play cards, or pass.
@@ -17,39 +17,15 @@ pub struct Thirteen {
     pub(crate) winner: Option<Seat>,
 }
 
-/// Reads the option `hands`.
-fn given_hands(text: &str) -> Result<[Cards; 4], String> {
-    let fault = |what: String| {
-        format!("the option `hands` is four hands of 13 cards, as in 3S,4C,…/…/…/…, but {what}")
-    };
-    let count = text.split('/').count();
-    if count != 4 {
-        return Err(fault(format!("it has {count}")));
-    }
-    let (mut hands, mut dealt) = ([Cards::NONE; 4], Cards::NONE);
-    for ((number, hand), text) in (1u8..).zip(&mut hands).zip(text.split('/')) {
-        for name in text.split(',').map(str::trim) {
-            let card: Card = name
-                .parse()
-                .map_err(|form| fault(format!("hand {number} has `{name}`, and {form}")))?;
-            if dealt.contains(card) {
-                return Err(fault(format!("{card} is dealt twice")));
-            }
-            (*hand, dealt) = (hand.toggled(card), dealt.toggled(card));
-        }
-        if hand.len() != 13 {
-            return Err(fault(format!("hand {number} has {}", hand.len())));
-        }
-    }
-    Ok(hands)
-}
-
 impl Rules for Thirteen {
     type Cards = Cards;
 
     #[inline]
     fn playable(&self, cards: Cards) -> Verdict {
-        require(cards.0 & !self.position.hand().0 == 0, "not all of those cards are in your hand")?;
+        require(
+            (cards - self.position.hand()).is_empty(),
+            "not all of those cards are in your hand",
+        )?;
         match Shape::of(cards) {
             Some(Shape::Pairs(_)) => require(
                 self.position.table.bombs,
@@ -64,7 +40,11 @@ impl Rules for Thirteen {
 
     #[inline]
     fn includes_3s(&self, cards: Cards) -> Verdict {
-        require(cards.contains(Card::LOWEST), "the opening lead must include 3S, the 3 of spades")
+        match self.position.hand().lowest() {
+            lowest if cards.lowest() == lowest => Ok(()),
+            Some(Card::LOWEST) => Err("the opening lead must include 3S, the 3 of spades"),
+            _ => Err("the opening lead must include your lowest card"),
+        }
     }
 
     #[inline]
@@ -87,13 +67,15 @@ impl Rules for Thirteen {
     }
 
     fn deal(&mut self, rng: &mut Rng) {
-        self.position = Position::new([Cards::NONE; 4], self.position.table.bombs);
-        self.position.deal(Cards::DECK, [13; 4], rng);
+        let Table { bombs, seats, .. } = self.position.table;
+        self.position = Position::new([Cards::NONE; 4], bombs, seats);
+        self.position.deal(Cards::DECK, [0, 1, 2, 3].map(|seat| 13 * u8::from(seat < seats)), rng);
     }
 
     fn find_3s(&mut self) {
-        let holds = |seat: &Seat| self.position.hands[seat.index()].contains(Card::LOWEST);
-        self.position.table.to_act = Seat::all(4).find(holds).unwrap_or_default();
+        let Position { hands, table } = &mut self.position;
+        let holder = Seat::all(table.seats).min_by_key(|seat| hands[seat.index()].lowest());
+        table.to_act = holder.unwrap_or_default();
     }
 
     #[inline]
@@ -129,22 +111,21 @@ impl Game for Thirteen {
 
     const NAME: &'static str = "thirteen";
     const SEATS: u8 = 4;
+    const SEAT_COUNTS: &'static [u8] = &[2, 3, 4];
     const OPTIONS: &'static [GameOption] = &[
         GameOption::new(
             "bombs",
             "Bombs",
             &[("off", "None"), ("on", "Fours and consecutive pairs beat 2s")],
         ),
-        GameOption::new("hands", "A fixed deal", &[]),
+        GameOption::new("hands", "A fixed deal", &[]).secret(),
     ];
     const BOTS: &'static [BotInfo] = bots::ALL;
 
     fn setup(options: &Options, _: &mut Rng) -> Result<Self, String> {
-        let hands = match options.get("hands") {
-            "" => [Cards::NONE; 4],
-            text => given_hands(text)?,
-        };
-        Ok(Self { position: Position::new(hands, options.get("bombs") == "on"), winner: None })
+        let (seats, bombs) = (options.seats(), options.get("bombs") == "on");
+        let hands = turnchart_cards::read_hands(options.get("hands"), seats)?;
+        Ok(Self { position: Position::new(hands, bombs, seats), winner: None })
     }
 
     #[inline]
@@ -169,22 +150,22 @@ impl Game for Thirteen {
         terminal::draw(view)
     }
 
-    /// Puts in the commas of `3♠3♣`.
     fn spell(word: &str) -> String {
-        let word = word.replace(['\u{FE0E}', '\u{FE0F}'], "");
-        let cards = word.split_inclusive(|letter| "SCDHscdh♠♣♦♥♤♧♢♡".contains(letter));
-        cards.collect::<Vec<_>>().join(",")
+        turnchart_cards::with_commas(word)
     }
 
     fn invariants(&self) -> Result<(), String> {
         let Position { hands, table } = self.position;
         let places = || hands.into_iter().chain([table.played]);
-        let all = places().fold(0, |all, cards| all | cards.0);
+        let all = places().fold(Cards::NONE, |all, cards| all | cards);
         let count: u8 = places().map(Cards::len).sum();
-        require(all == Cards::DECK.0 && count == 52, "each card is in exactly one place")?;
-        require(table.to_beat.0 & !table.played.0 == 0, "the play to beat has been played")?;
+        require(
+            all.len() == count && count == 13 * table.seats,
+            "each card is in exactly one place",
+        )?;
+        require((table.to_beat - table.played).is_empty(), "the play to beat has been played")?;
         require(!table.passed[self.position.side()], "a seat that has passed does not act")?;
-        Ok(require(!self.position.others_passed(), "three passes end a round")?)
+        Ok(require(!self.position.others_passed(), "a round ends once the others have passed")?)
     }
 
     fn bot(name: &str) -> Option<Box<dyn Bot<Self>>> {

@@ -33,7 +33,7 @@ impl SeatView {
 
     /// Whether a seat sits out the rest of the round.
     pub fn has_passed(&self, seat: Seat) -> bool {
-        self.table.passed[seat.index() % 4]
+        seat.index() < self.seats().into() && self.table.passed[seat.index() % 4]
     }
 
     /// The play on the table; no cards when a seat leads.
@@ -50,6 +50,20 @@ impl SeatView {
     pub fn to_act(&self) -> Option<Seat> {
         self.winner.is_none().then_some(self.table.to_act)
     }
+
+    /// How many play.
+    pub fn seats(&self) -> u8 {
+        self.table.seats
+    }
+
+    /// A guess at the card that another seat is about to open with.
+    fn lowest_dealt(&self, unseen: Cards, rng: &mut Rng) -> Card {
+        let dealt = usize::from(13 * self.table.seats - self.hand.len());
+        let lower = unseen - self.hand.lowest().map_or(Cards::NONE, Cards::above);
+        let mut left = lower.iter().zip((1..=unseen.len().into()).rev());
+        let first = left.find(|&(_, left)| left <= dealt || rng.below(left) < dealt);
+        first.map(|(card, _)| card).or(lower.highest()).unwrap_or(Card::LOWEST)
+    }
 }
 
 impl View<Thirteen> for SeatView {
@@ -64,13 +78,14 @@ impl View<Thirteen> for SeatView {
         if let Some(hand) = self.seat.and_then(|seat| position.hands.get_mut(seat.index())) {
             *hand = self.hand;
         }
-        let mut unseen = Cards(Cards::DECK.0 & !self.hand.0 & !self.table.played.0);
-        // Until it is played, everyone knows that the seat to act holds the lowest card.
-        if self.table.played.is_empty() && unseen.contains(Card::LOWEST) {
-            position.hands[position.side()] = position.hand().toggled(Card::LOWEST);
-            unseen = unseen.toggled(Card::LOWEST);
-        }
-        position.deal(unseen, self.cards_left, rng);
+        let unseen = Cards::DECK - self.hand - self.table.played;
+        // Everyone knows that the first to play was dealt the lowest card.
+        let lowest = self.table.played.lowest().or(position.hand().lowest()).unwrap_or_else(|| {
+            let lowest = self.lowest_dealt(unseen, rng);
+            position.hands[position.side()] = lowest.into();
+            lowest
+        });
+        position.deal(unseen & Cards::above(lowest), self.cards_left, rng);
         Thirteen { position, winner: self.winner }
     }
 }

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::Square;
-use crate::position::{GOALS, Position};
+use crate::grid::GOALS;
+use crate::position::Position;
 
 /// The weight of a plain tile. Weights are in hundredths, so that sums are exact.
 pub(super) const TILE: u32 = 100;
@@ -60,7 +61,7 @@ fn wary_weights(position: &Position, side: usize) -> [u32; 81] {
     std::array::from_fn(|index| {
         let square = Square(index as u8);
         let fence = rings.iter().find(|(ring, _)| ring & square.bit() != 0);
-        let is_beside = square.distance(position.pawns[side ^ 1]) == 1;
+        let is_beside = position.pawns_beside(side).any(|pawn| square.distance(pawn) == 1);
         TILE + fence.map_or(0, |&(_, extra)| extra) + u32::from(is_beside) * BESIDE_OPPONENT
     })
 }

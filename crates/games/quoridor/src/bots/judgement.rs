@@ -1,7 +1,8 @@
 //! How good a position is, without looking ahead.
 
 use super::routes::{Places, Route, each};
-use crate::position::{GOALS, Position};
+use crate::grid::GOALS;
+use crate::position::Position;
 
 const TRAITS: usize = 15;
 

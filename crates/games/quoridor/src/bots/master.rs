@@ -3,16 +3,20 @@
 use turnchart::ai::{Moves, Searchable, search};
 use turnchart::prelude::*;
 
-use super::judgement;
 use super::routes::{Places, Route, closing, each};
-use crate::position::{GOALS, Position};
+use super::{four, judgement};
+use crate::grid::GOALS;
+use crate::position::Position;
 use crate::{Move, Quoridor};
 
 /// For the generic alpha-beta and the levels.
 pub(crate) const EVALUATION: Evaluation<Quoridor> = Evaluation::with_key(
     |game, seat| {
+        if game.position.seats == 4 {
+            return four::score(&game.position, game.position.side_of(seat));
+        }
         let score = Node::of(game.position).map_or(0, |node| node.score());
-        if seat == game.position.seat { score } else { -score }
+        if seat == game.position.seat() { score } else { -score }
     },
     |game| key(&game.position),
 );
@@ -27,15 +31,19 @@ impl Bot<Quoridor> for Master {
         rng: &mut Rng,
     ) -> Option<Thought<Move>> {
         let time = if seen.legal().len() == 1 { 10 } else { 100 };
-        search(&Node::of(seen.view().position)?, &[], u8::MAX, &clock.part(time, u64::MAX), rng)
+        let (position, clock) = (seen.view().position, &clock.part(time, u64::MAX));
+        if position.seats == 4 {
+            return four::think(&position, seen.legal(), clock, rng);
+        }
+        search(&Node::of(position)?, &[], u8::MAX, clock, rng)
     }
 }
 
 #[inline]
 fn key(position: &Position) -> u64 {
-    let Position { pawns, fences, fences_left, seat } = position;
-    let rest =
-        [pawns[0].0, pawns[1].0, fences_left[0], fences_left[1], seat.index() as u8, 0, 0, 0];
+    let Position { pawns, fences, fences_left: left, turn, seats } = position;
+    let more = if *seats == 4 { [pawns[2].0, pawns[3].0, left[2] << 4 | left[3]] } else { [0; 3] };
+    let rest = [pawns[0].0, pawns[1].0, left[0], left[1], *turn, more[0], more[1], more[2]];
     let words = [fences.placed as u64, (fences.placed >> 64) as u64, u64::from_le_bytes(rest)];
     words.into_iter().fold(0x243F_6A88_85A3_08D3, |key: u64, word| {
         let mixed = (key ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -169,7 +177,7 @@ mod tests {
                 let question = game.question(Some(bot), Default::default()).unwrap();
                 game.apply(&quoridor.think(&question).unwrap().choice).unwrap();
                 let position = game.view::<Quoridor>(None).unwrap().position;
-                let depth = if position.fences_left.contains(&0) { 3 } else { 2 };
+                let depth = if position.fences_left[..2].contains(&0) { 3 } else { 2 };
                 if game.outcome().is_none() {
                     let node = Node::of(position).unwrap();
                     assert_eq!(perft(&node, depth), game.perft(depth).unwrap(), "{position:?}");

@@ -1,6 +1,7 @@
 //! Quoridor's own opponents.
 
 mod costs;
+mod four;
 mod judgement;
 mod master;
 mod routes;

@@ -1,7 +1,8 @@
 //! A pawn's shortest ways, and sets of fences with one bit for each [`Fence`].
 
 use crate::Fence;
-use crate::position::{Fences, GOALS, Position};
+use crate::grid::{Fences, GOALS};
+use crate::position::Position;
 
 /// The fences named after file `a`, and after file `h`, in either half of a set.
 const FILE_A: u64 = 0x0101_0101_0101_0101;

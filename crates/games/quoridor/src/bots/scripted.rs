@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use turnchart::prelude::*;
 
 use super::costs::{Costs, TILE};
-use crate::position::{GOALS, Position};
+use crate::grid::GOALS;
+use crate::position::Position;
 use crate::{Fence, Move, Quoridor, Square};
 
 /// Each opening's two steps, as files to the right and ranks ahead of where the pawn started.
@@ -35,24 +36,26 @@ impl Bot<Quoridor> for Scripted {
         rng: &mut Rng,
     ) -> Option<Thought<Move>> {
         let game = seen.view();
+        let (position, wary) = (game.position, *self == Self::Tactician);
         let turn =
-            Turn { position: game.position, legal: seen.legal(), wary: *self == Self::Tactician };
+            Turn { position, rival: position.rival_of(position.side()), legal: seen.legal(), wary };
         let choice = if *self == Self::Runner {
             turn.cheapest_step(&turn.costs())
         } else {
-            (turn.wary.then(|| turn.opening(game.turns / 2, rng)).flatten())
+            (turn.wary.then(|| turn.opening(game.turns / u32::from(position.seats), rng)).flatten())
                 .or_else(|| turn.win())
                 .or_else(|| turn.long_detour())
                 .or_else(|| turn.last_stand())
                 .or_else(|| turn.advance())
-                .or_else(|| rng.pick(&turn.legal).copied())
         };
-        choice.map(Thought::new)
+        choice.or_else(|| rng.pick(&turn.legal).copied()).map(Thought::new)
     }
 }
 
 struct Turn {
     position: Position,
+    /// The side that it fences.
+    rival: usize,
     legal: Vec<Move>,
     wary: bool,
 }
@@ -80,8 +83,9 @@ impl Turn {
     /// would have led to where it stands, which leaves each opening as likely as it was.
     fn opening(&self, moves_made: u32, rng: &mut Rng) -> Option<Move> {
         let square = |(right, ahead): (i8, u8)| {
-            let from_e1 = (4 + 9 * ahead).wrapping_add_signed(right);
-            Square(if self.position.side() == 0 { from_e1 } else { 80 - from_e1 })
+            let file = 4u8.wrapping_add_signed(right);
+            let (from_e1, from_a5) = (9 * ahead + file, 9 * (8 - file) + ahead);
+            Square([from_e1, 80 - from_e1, from_a5, 80 - from_a5][self.position.side()])
         };
         // Three lots for each opening and eight for none: 75% of games have one.
         let lots = (0..32).map(|lot| OPENINGS.get(lot / 3));
@@ -105,7 +109,7 @@ impl Turn {
     fn opposing_cost(&self, fence: Option<Fence>) -> u32 {
         let mut position = self.position;
         fence.into_iter().for_each(|fence| position.put_fence(fence));
-        Costs::new(&position, position.side() ^ 1, self.wary).from(position.opposing())
+        Costs::new(&position, self.rival, self.wary).from(position.pawns[self.rival])
     }
 
     /// The fence among `fences` that costs the opponent most, and that cost.
@@ -120,8 +124,8 @@ impl Turn {
     }
 
     fn last_stand(&self) -> Option<Move> {
-        let (side, pawn) = (self.position.side() ^ 1, self.position.opposing());
-        let ranks_to_go = [8 - pawn.rank(), pawn.rank()][side];
+        let (side, pawn) = (self.rival, self.position.pawns[self.rival]);
+        let ranks_to_go = [8 - pawn.rank(), pawn.rank(), 8 - pawn.file(), pawn.file()][side];
         if ranks_to_go > 3 || self.position.distance(side)? > 4 {
             return None;
         }
@@ -130,12 +134,14 @@ impl Turn {
             pawn.file().wrapping_sub(corner.file()) < 2
                 && pawn.rank().wrapping_sub(corner.rank()) < 2
         };
+        let is_across = |fence: &Fence| fence.is_vertical() == (side >= 2);
+        let along = |square: Square| if side >= 2 { square.file() } else { square.rank() };
         let in_front = |fence: &Fence| {
-            !fence.is_vertical() && fence.square().rank() + side as u8 == pawn.rank()
+            is_across(fence) && along(fence.square()) + side as u8 % 2 == along(pawn)
         };
         let (fence, _) = self
             .worst(self.fences().filter(touching).filter(in_front))
-            .or_else(|| self.worst(self.fences().filter(touching).filter(|f| f.is_vertical())))?;
+            .or_else(|| self.worst(self.fences().filter(touching).filter(|f| !is_across(f))))?;
         Some(Move::Fence(fence))
     }
 

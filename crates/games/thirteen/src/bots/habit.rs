@@ -15,10 +15,10 @@ const RUN_BURDEN: (i32, i32) = (254, 13);
 #[inline]
 pub(super) fn each_play(position: &Position, mut found: impl FnMut(Cards)) {
     let table = &position.table;
-    let needed = u64::from(table.played.is_empty());
+    let needed = if table.played.is_empty() { position.hand().lowest() } else { None };
     position.each_candidate(&mut |cards| {
         let is_high = table.to_beat.is_empty() || beats(cards, table.to_beat, table.bombs).is_ok();
-        if is_high && cards.0 & needed == needed {
+        if is_high && needed.is_none_or(|lowest| cards.contains(lowest)) {
             found(cards);
         }
     });
@@ -59,7 +59,7 @@ fn burden(hand: u64) -> (i32, i32) {
             return least;
         }
         let in_runs = starts | starts << 4 | starts << 8;
-        for top in Cards(in_runs & !(in_runs >> 4)).iter() {
+        for top in Cards::from_bits(in_runs & !(in_runs >> 4)).iter() {
             runs = (runs.0 + RUN_BURDEN.0 - RUN_BURDEN.1 * i32::from(top.rank()), runs.1 + 1);
         }
         left -= in_runs;
@@ -97,17 +97,23 @@ impl Habit {
     pub fn of(position: &Position) -> Self {
         let others = [1, 2, 3].map(|ahead| position.hands[(position.side() + ahead) % 4]);
         Self {
-            hand: position.hand().0,
+            hand: position.hand().bits(),
             leads: position.table.to_beat.is_empty(),
-            unseen: others[0].0 | others[1].0 | others[2].0,
-            fewest: others.map(Cards::len).into_iter().min().unwrap_or(0).into(),
+            unseen: (others[0] | others[1] | others[2]).bits(),
+            fewest: others
+                .map(Cards::len)
+                .into_iter()
+                .filter(|&len| len > 0)
+                .min()
+                .unwrap_or(0)
+                .into(),
         }
     }
 
     /// How much it likes a play.
     #[inline]
     pub fn liking(&self, cards: Cards) -> i32 {
-        let rest = self.hand & !cards.0;
+        let rest = self.hand & !cards.bits();
         if rest == 0 {
             return i32::MAX;
         }
@@ -117,7 +123,7 @@ impl Habit {
             return 29 - burden - 38 * (6 - self.fewest).max(0) - 44 * (5 - plays).max(0);
         }
         let size = i32::from(cards.len());
-        let higher = (self.unseen >> cards.0.ilog2()).count_ones() as i32;
+        let higher = (self.unseen >> cards.bits().ilog2()).count_ones() as i32;
         // A play that will likely win the round is kept until it lets the last plays out.
         let timing = match plays {
             _ if size <= 3 && higher >= size => 0,

@@ -54,7 +54,7 @@ fn think(view: &SeatView, clock: &Clock<'_>, rng: &mut Rng) -> Option<Thought<Ca
         tallies.retain(|&(_, wins)| (most - wins).pow(2) <= spread);
     }
     let &(cards, wins) = tallies.iter().min_by_key(|&&(_, wins)| Reverse(wins))?;
-    let share = (wins as f32 + 1.0) / (deals as f32 + 4.0);
+    let share = (wins as f32 + 1.0) / (deals as f32 + f32::from(view.seats()));
     Some(Thought::new(cards).expecting(share).counted(games))
 }
 
@@ -99,8 +99,10 @@ mod tests {
     fn each_position(games: u64, mut check: impl FnMut(&Match, Position)) {
         let rng = &mut Rng::new(2);
         for seed in 0..games {
-            let setup =
-                Setup::default().seed(seed).option("bombs", ["off", "on"][seed as usize % 2]);
+            let setup = Setup::default()
+                .seed(seed)
+                .option("bombs", ["off", "on"][seed as usize % 2])
+                .option("players", ["4", "3", "4", "2", "4"][seed as usize % 5]);
             let mut game = Match::new(Definition::of::<Thirteen>(), setup).unwrap();
             while let Some(token) = rng.pick(&game.legal()) {
                 let view = |seat| game.view::<Thirteen>(Some(Seat::new(seat))).unwrap();

@@ -26,12 +26,11 @@ impl Others {
     /// Whether `hand`, with the lead, splits into plays of which at most `spare` could be beaten.
     fn runs_out(&self, hand: Cards, spare: u8, most: u8) -> bool {
         // The order of the plays makes no difference, so the lowest card's is chosen first.
-        let (lowest, mut does) = (hand.0 & hand.0.wrapping_neg(), hand.is_empty());
+        let (lowest, mut does) = (hand.bits() & hand.bits().wrapping_neg(), hand.is_empty());
         each_lead(hand, self.bombs, &mut |play| {
-            if !does && play.0 & lowest != 0 {
+            if !does && play.bits() & lowest != 0 {
                 let spare = spare.checked_sub(self.could_beat(play, most).into());
-                does =
-                    spare.is_some_and(|spare| self.runs_out(Cards(hand.0 & !play.0), spare, most));
+                does = spare.is_some_and(|spare| self.runs_out(hand - play, spare, most));
             }
         });
         does
@@ -42,15 +41,14 @@ impl Others {
 /// their union are read.
 pub(super) fn find(position: &Position, plays: &[Cards]) -> Option<Cards> {
     let (hand, table) = (position.hand(), &position.table);
-    let others =
-        Others { unseen: Cards(Cards::DECK.0 & !hand.0 & !table.played.0), bombs: table.bombs };
+    let others = Others { unseen: Cards::DECK - hand - table.played, bombs: table.bombs };
     let most = |passed: [bool; 4]| {
         let answering = (0..4).filter(|&side| side != position.side() && !passed[side]);
         answering.map(|side| position.hands[side].len()).max().unwrap_or(0)
     };
     let wins = |play: &Cards| {
         !others.could_beat(*play, most(table.passed))
-            && others.runs_out(Cards(hand.0 & !play.0), 1, most([false; 4]))
+            && others.runs_out(hand - *play, 1, most([false; 4]))
     };
     plays.contains(&hand).then_some(hand).or_else(|| plays.iter().copied().find(wins))
 }

@@ -1,6 +1,6 @@
 //! A playing card as SVG markup, around the origin.
 
-use turnchart_thirteen::{Card, Cards};
+use turnchart_cards::{Card, Cards, Order};
 
 /// Spades, clubs, diamonds and hearts, each 24 across. A font's own might come out as emoji.
 const SUITS: [(char, &str, &str); 4] = [
@@ -18,12 +18,12 @@ const SUITS: [(char, &str, &str); 4] = [
     ('♥', "hearts", "M0 12C-4 6-12 2-12-5c0-8 10-9 12-1 2-8 12-7 12 1 0 7-8 11-12 17z"),
 ];
 
-fn suit(card: Card) -> (usize, &'static str, &'static str) {
+fn suit<O: Order>(card: Card<O>) -> (usize, &'static str, &'static str) {
     let index = SUITS.iter().position(|(symbol, ..)| *symbol == card.suit().symbol()).unwrap_or(0);
     (index, SUITS[index].1, SUITS[index].2)
 }
 
-pub fn name(card: Card) -> String {
+pub fn name<O: Order>(card: Card<O>) -> String {
     let rank = match card.face() {
         "J" => "jack",
         "Q" => "queen",
@@ -34,11 +34,17 @@ pub fn name(card: Card) -> String {
     format!("{rank} of {}", suit(card).1)
 }
 
-pub fn names(cards: Cards) -> String {
+pub fn names<O: Order>(cards: Cards<O>) -> String {
     cards.iter().map(name).collect::<Vec<_>>().join(", ")
 }
 
-pub fn face(card: Card) -> String {
+/// The cards as they are marked: `10♣ Q♠`. The selector keeps a suit from becoming an emoji.
+pub fn marks<O: Order>(cards: Cards<O>) -> String {
+    let marks = cards.iter().map(|card| format!("{}{}\u{FE0E}", card.face(), card.suit().symbol()));
+    marks.collect::<Vec<_>>().join(" ")
+}
+
+pub fn face<O: Order>(card: Card<O>) -> String {
     let (index, _, shape) = suit(card);
     format!(
         "<g class='card {}'><rect x='-48' y='-68' width='96' height='136' rx='9'/><text x='-29' y='-38'>{}</text>\
@@ -60,7 +66,7 @@ pub fn backs(count: u8) -> String {
 }
 
 /// Cards side by side, overlapping as far as they must.
-pub fn spread(cards: Cards) -> String {
+pub fn spread<O: Order>(cards: Cards<O>) -> String {
     let count = i32::from(cards.len());
     let gap = (400 / count.max(1)).min(58);
     let card = |(index, card)| {
