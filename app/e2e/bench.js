@@ -39,20 +39,24 @@ async function visit(address, measure, first = () => {}) {
 }
 
 /**
- * All that is fetched until a move has been played, with the worker held back.
+ * All that is fetched until a person has moved, and until a bot has, with the chart showing.
  * @returns {Promise<void>}
  */
 async function size() {
-  let bytes = 0;
-  const counting = await serve(async (name) => {
-    if (name.includes("worker")) return new Promise(() => {});
-    const file = await readFile(join(SITE, name));
-    bytes += gzipSync(file, { level: 9 }).length;
-    return file;
-  });
-  await visit(`${counting.url}#/quarto?seats=human,human`, (page) => page.locator("[data-move]").first().click());
-  report("page_gzip_kb", bytes / 1_000);
-  counting.close();
+  for (const [figure, seats] of [["page_gzip_kb", "human,human"], ["until_bot_moves_gzip_kb", "human,master"]]) {
+    let bytes = 0;
+    const counting = await serve(async (name) => {
+      const file = await readFile(join(SITE, name));
+      bytes += gzipSync(file, { level: 9 }).length;
+      return file;
+    });
+    await visit(`${counting.url}#/quarto?seats=${seats}`, async (page) => {
+      await page.locator("[data-move]").first().click();
+      await page.locator(".tc-active").first().waitFor({ state: "attached" });
+    });
+    report(figure, bytes / 1_000);
+    counting.close();
+  }
 }
 
 /**
@@ -145,7 +149,7 @@ function layout() {
     for (const game of GAMES) {
       const times = await page.evaluate(async (game) => {
         const assets = document.querySelector("meta[name=turnchart-assets]")?.getAttribute("content");
-        const worker = new Worker(`${assets}worker_loader.js`, { type: "module" });
+        const worker = new Worker(`${assets}tools_loader.js`, { type: "module" });
         const reply = () => new Promise((heard) => (worker.onmessage = ({ data }) => heard(data)));
         const times = [];
         await reply();

@@ -9,7 +9,19 @@ mod shapes;
 mod thirteen;
 
 use turnchart::prelude::*;
-use turnchart::web::internal::Listing;
+use turnchart::web::AnyPage;
+
+/// A game's page, with the diagram that `build.rs` drew of the chart of the same name.
+macro_rules! page {
+    ($name:ident) => {
+        $name::page().tools("tools").diagram(include_str!(concat!(
+            env!("OUT_DIR"),
+            "/",
+            stringify!($name),
+            ".svg"
+        )))
+    };
+}
 
 macro_rules! pages {
     ($($name:ident: $game:ty,)*) => {
@@ -21,13 +33,13 @@ macro_rules! pages {
                     "turnchart is a framework for turn-based games. Each is run by a statechart, \
                      which you can watch beside the board.",
                 )
-                $(.game($name::page()))*
+                $(.game(page!($name)))*
                 .annex("studio", "Studio")
         }
 
         /// Every shipped game's page, for the studio.
-        pub fn listings() -> Vec<&'static Listing> {
-            vec![$($name::page().into()),*]
+        pub fn pages() -> Vec<AnyPage> {
+            vec![$(page!($name).into()),*]
         }
     };
 }

@@ -70,3 +70,16 @@ test("sharing an unfinished card game warns of the deal first", async ({ app, pa
   await app.button("Show the link").click();
   await expect(page.getByLabel("Link to this game")).toHaveValue(/seed=7/);
 });
+
+test("a script with an illegal move opens as far as it is sound", async ({ app, page }) => {
+  await app.open("#/quarto?seats=human,human");
+  await paste(app, 'Replay(format: 1, game: "quarto", steps: [Play("TDRH a1 TDRF a1")])');
+  await app.expectMoves(3);
+  await expect(page.locator(".ui-banner")).toContainText("taken");
+});
+
+test("an error in a list of cards shows no hand", async ({ app, page }) => {
+  await app.open("#/thirteen?seats=human,human,human,human&seed=7");
+  await paste(app, "2H");
+  await expect(page.getByRole("dialog").getByRole("alert")).toHaveText(/^pasted text:1: move 1: `2H` is refused: [^\n]*$/);
+});

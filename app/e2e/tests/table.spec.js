@@ -61,6 +61,8 @@ test("no bot moves while the game is rewound, until it is played on", async ({ a
 test("a player resigns, and the rematch swaps the seats @both", async ({ app, page }) => {
   await app.open("#/merels?seats=human,random&moves=d2+d6");
   await app.press(app.button("Resign"));
+  await app.expectMoves(2);
+  await app.press(app.button("Yes, resign"));
   await expect(app.status).toContainText("Player 2 wins");
   await app.press(app.button("Rematch"));
   await expect(page).toHaveURL(/seats=random,human/);
@@ -109,7 +111,7 @@ test("undo stops a thinking bot, the page stays live, and no late answer lands",
 
 const WORKERS = {
   crashes: ["throw new Error('boom')", /crashed/],
-  "plays an illegal move": [`postMessage('{"Thought":{"choice":"e5"}}'); setTimeout(() => { throw new Error('spent'); })`, /too far/],
+  "plays an illegal move": [`postMessage('{"Ok":{"choice":"e5","iterations":0}}'); setTimeout(() => { throw new Error('spent'); })`, /too far/],
 };
 for (const [fault, [script, said]] of Object.entries(WORKERS)) {
   test(`a worker that ${fault} is reported, and the bot is retried`, async ({ app, context, page }) => {
@@ -127,3 +129,29 @@ for (const [fault, [script, said]] of Object.entries(WORKERS)) {
     await app.expectMoves(1);
   });
 }
+
+test("a clock outlives a reload, and its flag ends the game @both", async ({ app, page }) => {
+  await app.open("#/merels?seats=human,human&clock=1+2&moves=d2+d6");
+  await app.click("b4");
+  await page.reload();
+  await expect(page.getByRole("timer").first()).not.toHaveText("1:00");
+  await app.open("#/merels?seats=human,human&clock=1s&moves=d2+d6");
+  await expect(app.status).toContainText("Player 1 ran out of time.");
+  await expect(page).toHaveURL(/moves=d2\+d6\+@flag:0/);
+});
+
+test("a double click on the man to remove does not take the opponent's turn", async ({ app }) => {
+  await app.open("#/merels?seats=human,human&moves=a1+b2+d1+b4+g1");
+  await app.target("xb2").dblclick();
+  await app.page.waitForTimeout(200);
+  await app.expectMoves(6);
+});
+
+test("a game against a bot fetches no code to read or draw charts", async ({ app, page }) => {
+  const fetched = [];
+  page.context().on("request", (request) => fetched.push(request.url()));
+  await app.open("#/merels?seats=random,human");
+  await app.expectMoves(1);
+  await expect(page.locator(".tc-active").first()).toBeAttached();
+  expect(fetched.filter((url) => url.endsWith(".wasm")).map((url) => url.split("/").at(-1)).sort()).toEqual(["app_bg.wasm", "worker_bg.wasm"]);
+});

@@ -1,5 +1,5 @@
-//! The app's Web Worker. It is a package of its own, so that it is built without Leptos.
+//! The bots' Web Worker. It is a package of its own, so that it is built without Leptos.
 
 fn main() {
-    turnchart::worker::serve(turnchart_games::ALL);
+    turnchart::worker::serve_bots(turnchart_games::BOTS);
 }

@@ -1,7 +1,7 @@
 //! Links, on the shipped games.
 
+use turnchart::game::Link;
 use turnchart::prelude::*;
-use turnchart::worker::Link;
 
 /// Links have no version number: a later release may add parts, and must read these as they are.
 const SAMPLES: [(&str, usize); 4] = [

@@ -21,5 +21,5 @@ mod mcts;
 mod playable;
 mod search;
 
-pub use playable::Playable;
+pub use playable::{Bots, Playable};
 pub use search::{Moves, Searchable, search};

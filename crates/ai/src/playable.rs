@@ -6,11 +6,43 @@ use turnchart_machine::{Interpreter, Rng};
 
 use crate::levels::Generic;
 
+type Think = fn(&Question, &Clock<'_>) -> Result<Answer, String>;
+
+const NO_MOVE: &str = "there is no legal move";
+
+/// A game's bots on its compiled chart, without the code that plays matches or reads charts.
+#[derive(Clone, Copy)]
+pub struct Bots {
+    game: &'static str,
+    think: Think,
+}
+
+impl Bots {
+    /// The bots of `G`.
+    pub const fn of<G: Game>() -> Self {
+        Self { game: G::NAME, think: think::<G> }
+    }
+
+    /// The game's name.
+    pub fn game(&self) -> &'static str {
+        self.game
+    }
+
+    /// As [`Playable::think_with`].
+    pub fn think_with(&self, question: &Question, now: &dyn Fn() -> f64) -> Result<Answer, String> {
+        match question.chart {
+            Some(_) => Err("these bots cannot read an edited chart".to_owned()),
+            None => (self.think)(question, &Clock::start(question.budget, now)),
+        }
+    }
+}
+
 /// A [`Definition`] that can also answer a bot's [`Question`].
 #[derive(Clone, Copy)]
 pub struct Playable {
     definition: Definition,
-    think: fn(&Question, &Clock<'_>) -> Result<Answer, String>,
+    think: Think,
+    think_edited: fn(&str, &Question, &Clock<'_>) -> Result<Answer, String>,
     on_chart: fn(Chart, Setup) -> Result<Match, SetupError>,
 }
 
@@ -20,6 +52,7 @@ impl Playable {
         Self {
             definition: Definition::of::<G>(),
             think: think::<G>,
+            think_edited: think_edited::<G>,
             on_chart: Match::on_chart::<G>,
         }
     }
@@ -37,7 +70,11 @@ impl Playable {
     /// Lets the question's bot think, on this thread. `now` gives milliseconds since any fixed moment.
     pub fn think_with(&self, question: &Question, now: &dyn Fn() -> f64) -> Result<Answer, String> {
         self.definition.bot(&question.bot).map_err(|error| error.to_string())?;
-        (self.think)(question, &Clock::start(question.budget, now))
+        let clock = Clock::start(question.budget, now);
+        match &question.chart {
+            Some(text) => (self.think_edited)(text, question, &clock),
+            None => (self.think)(question, &clock),
+        }
     }
 
     /// [`think_with`](Self::think_with) the system's clock.
@@ -50,26 +87,28 @@ impl Playable {
 
 fn think<G: Game>(question: &Question, clock: &Clock<'_>) -> Result<Answer, String> {
     let (name, rng) = (question.bot.as_str(), &mut Rng::new(question.seed));
-    let generic = Generic::named(name);
-    let thought = if let Some(text) = &question.chart {
-        let generic = generic.ok_or_else(|| {
-            format!("`{name}` knows only the game's own chart; on an edited one, choose a level")
-        })?;
-        let seen = Seen::<G, _>::new(interpret::<G>(text)?, question)?;
-        generic.think(&seen, clock, rng).map(|thought| seen.answer(thought))
-    } else {
-        let seen = Seen::<G>::new(G::Chart::default(), question)?;
-        let thought = match (G::bot(name), generic) {
-            (Some(mut own), _) => own.think(&seen, clock, rng),
-            (None, Some(generic)) => generic.think(&seen, clock, rng),
-            (None, None) => return Err(format!("`Game::bot` gives no bot for `{name}`")),
-        };
-        thought.map(|thought| seen.answer(thought))
+    let seen = Seen::<G>::new(G::Chart::default(), question)?;
+    let thought = match (G::bot(name), Generic::named(name)) {
+        (Some(mut own), _) => own.think(&seen, clock, rng),
+        (None, Some(generic)) => generic.think(&seen, clock, rng),
+        (None, None) => return Err(format!("`Game::bot` gives no bot for `{name}`")),
     };
-    Ok(thought.ok_or("there is no legal move")?)
+    Ok(seen.answer(thought.ok_or(NO_MOVE)?))
 }
 
-fn interpret<G: Game>(text: &str) -> Result<Interpreter<G::Chart>, String> {
+fn think_edited<G: Game>(
+    text: &str,
+    question: &Question,
+    clock: &Clock<'_>,
+) -> Result<Answer, String> {
+    let generic = Generic::named(&question.bot).ok_or_else(|| {
+        format!(
+            "`{}` knows only the game's own chart; on an edited one, choose a level",
+            question.bot
+        )
+    })?;
     let chart = Definition::of::<G>().edited_chart(text).map_err(|report| report.to_string())?;
-    Interpreter::bind(chart).map_err(|error| error.to_string())
+    let program = Interpreter::<G::Chart>::bind(chart).map_err(|error| error.to_string())?;
+    let seen = Seen::<G, _>::new(program, question)?;
+    Ok(seen.answer(generic.think(&seen, clock, &mut Rng::new(question.seed)).ok_or(NO_MOVE)?))
 }

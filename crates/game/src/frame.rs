@@ -29,6 +29,8 @@ pub struct Frame {
     log_events: Vec<(Option<Seat>, Option<u32>)>,
     /// The seats that may move.
     pub to_act: Vec<Seat>,
+    /// The lowest of those, or while the game waits the seat that it names; none after the end.
+    pub turn: Option<Seat>,
     /// This viewer's legal tokens.
     pub legal: Vec<String>,
     /// Their events' numbers, each with how many tokens in a row have it.
@@ -175,6 +177,7 @@ impl Match {
             log,
             log_events,
             to_act: if self.is_waiting() { Vec::new() } else { self.to_act() },
+            turn: self.seat(),
             open_ended: !legal.is_empty() && self.is_open_ended(),
             legal_events: runs.map(|run| (run[0].0.0, run.len())).collect(),
             legal: legal.into_iter().map(|(_, token)| token).collect(),
@@ -223,6 +226,12 @@ impl Frame {
         kinds
             .zip(&self.legal)
             .filter_map(|(kind, token)| Some((reading::read_as::<G>(kind, token)?, token.as_str())))
+    }
+
+    /// The move of `G` that a token stands for: a legal one, or else the first that it reads as.
+    pub fn read_move<G: Game>(&self, token: &str) -> Option<G::Move> {
+        let legal = self.legal_moves::<G>().find(|&(_, own)| own == token).map(|(play, _)| play);
+        legal.or_else(|| reading::kinds::<G>().find_map(|kind| reading::read_as::<G>(kind, token)))
     }
 
     /// The token for a move of `G`, legal or not, that is taken for no other.

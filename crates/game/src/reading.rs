@@ -8,7 +8,7 @@ use crate::host::RESIGN;
 use crate::{Game, Position, Token};
 
 /// The kinds of move. Resigning is none.
-fn kinds<G: Game>() -> impl Iterator<Item = EventId> {
+pub(crate) fn kinds<G: Game>() -> impl Iterator<Item = EventId> {
     let resign = G::Chart::default().outline().event(RESIGN);
     (0..G::Chart::KINDS.len()).map(EventId::new).filter(move |&kind| Some(kind) != resign)
 }

@@ -1,17 +1,18 @@
 //! How a game appears in the app: its board, and what is said about it.
 
+use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
 use leptos::prelude::*;
-use turnchart_game::{Definition, Entry, Game, HUMAN, Match, Seat, Setup};
-use turnchart_worker::Link;
+use turnchart_game::{Definition, Entry, Frame, Game, HUMAN, Link, Seat, Setup, Token};
 
 use crate::Table;
-use crate::dom::{El, el};
 use crate::session::{Role, Session};
+use crate::workers::WORKER;
 
 type Editor = Box<dyn Fn(RwSignal<String>) -> AnyView + Send + Sync>;
-type Words = Box<dyn Fn(&Entry, &Match) -> Option<String> + Send + Sync>;
+/// A token in words: one from the log, or else one that is legal.
+type Words = Box<dyn Fn(Result<&Entry, &str>, &Frame) -> Option<String> + Send + Sync>;
 
 /// A game and its board. All else that it can be given is optional.
 ///
@@ -22,8 +23,11 @@ pub struct Page<G> {
     game: PhantomData<G>,
 }
 
-/// A [`Page`] without its types.
-pub struct Listing {
+/// A [`Page`] without its types, for a list of several games.
+#[derive(Clone, Copy)]
+pub struct AnyPage(pub(crate) &'static Listing);
+
+pub(crate) struct Listing {
     pub(crate) definition: Definition,
     pub(crate) board: Box<dyn Fn(Session) -> AnyView + Send + Sync>,
     pub(crate) style: &'static str,
@@ -33,6 +37,10 @@ pub struct Listing {
     pub(crate) rules: Vec<Passage>,
     pub(crate) editors: Vec<(&'static str, Editor)>,
     pub(crate) is_solved: bool,
+    pub(crate) diagram: &'static str,
+    pub(crate) tools: &'static str,
+    /// Says why the board cannot draw a frame, as when a host has another version of the game.
+    pub(crate) check: fn(&Frame) -> Result<(), String>,
     words: Option<Words>,
 }
 
@@ -57,6 +65,9 @@ impl<G: Game> Page<G> {
             rules: Vec::new(),
             editors: Vec::new(),
             is_solved: false,
+            diagram: "",
+            tools: WORKER,
+            check: |frame| frame.view_of::<G>().map(drop),
             words: None,
         };
         Self { listing, game: PhantomData }
@@ -98,11 +109,12 @@ impl<G: Game> Page<G> {
         self
     }
 
-    /// Puts a move in words for a screen reader, to follow a player's name: "places a man on d2".
-    /// It is given an onlooker's view of the game after that turn.
+    /// Puts a move in words, to follow a player's name: "places a man on d2". Hints and screen
+    /// readers use them. It is given the view that the board shows.
     pub fn words(mut self, words: fn(G::Move, &G::View) -> String) -> Self {
-        self.listing.words = Some(Box::new(move |entry, game| {
-            Some(words(entry.as_move::<G>()?, &game.view::<G>(None)?))
+        self.listing.words = Some(Box::new(move |token, frame| {
+            let legal = |token| Some(frame.legal_moves::<G>().find(|&(_, own)| own == token)?.0);
+            Some(words(token.map_or_else(legal, Entry::as_move::<G>)?, &frame.view_of::<G>().ok()?))
         }));
         self
     }
@@ -122,13 +134,25 @@ impl<G: Game> Page<G> {
         self.listing.is_solved = true;
         self
     }
+
+    /// The chart as `turnchart_diagram` draws it, embedded and with the bots' turns folded. With
+    /// this, no worker is fetched to draw it until it is folded otherwise.
+    pub fn diagram(mut self, svg: &'static str) -> Self {
+        self.listing.diagram = svg;
+        self
+    }
+
+    /// Names the worker binary for all but the bots' moves, where `worker` only has those.
+    pub fn tools(mut self, binary: &'static str) -> Self {
+        self.listing.tools = binary;
+        self
+    }
 }
 
-#[doc(hidden)]
-impl<G> From<Page<G>> for &'static Listing {
+impl<G> From<Page<G>> for AnyPage {
     /// A page is made once, and lasts as long as the app.
     fn from(page: Page<G>) -> Self {
-        Box::leak(Box::new(page.listing))
+        Self(Box::leak(Box::new(page.listing)))
     }
 }
 
@@ -139,56 +163,74 @@ impl Listing {
     }
 
     /// A position of this game as a link.
-    pub(crate) fn link(&self, position: &str) -> Link {
+    pub fn link(&self, position: &str) -> Link {
         Link::parse(&format!("#/{}?{position}", self.name()))
     }
 
     /// A new game with the options of `position`, for a person against the usual bot.
-    pub(crate) fn against_bot(&self, position: &str) -> Link {
+    pub fn against_bot(&self, position: &str) -> Link {
+        let setup = self.definition.without_secrets(&self.link(position).setup.seats([""; 0]));
+        let count =
+            self.definition.options_of(&setup).map_or(self.definition.seats(), |own| own.seats());
         let player = |seat: Seat| if seat.index() == 0 { HUMAN } else { self.opponent };
-        let seats = Seat::all(self.definition.seats()).map(player);
-        Link::fresh(self.name(), self.link(position).setup.seats(seats))
+        Link::fresh(self.name(), setup.seats(Seat::all(count).map(player)))
     }
 
-    /// A set-up for another game: without the options that may be a fixed deal.
-    pub(crate) fn redealt(&self, mut setup: Setup) -> Setup {
-        for option in self.definition.options() {
-            if self.definition.has_secrets() && option.choices.is_empty() {
-                setup.options.remove(option.name);
-            }
-        }
-        setup
-    }
-
-    /// The title of the variant that is played with this set-up, or else the game's.
-    pub(crate) fn title(&self, setup: &Setup) -> &'static str {
+    /// The title of the variant that is played with these options, or else the game's.
+    pub fn title(&self, options: &BTreeMap<String, String>) -> &'static str {
         let fits = |card: &&Passage| {
-            let options = self.link(card.position).setup.options;
-            options.iter().all(|(name, value)| setup.options.get(name) == Some(value))
+            let own = self.definition.without_secrets(&self.link(card.position).setup).options;
+            own.iter().all(|(name, value)| options.get(name) == Some(value))
         };
         self.cards.iter().rfind(fits).map_or(self.definition.title(), |card| card.title)
     }
 
     /// A board that stands still at a position.
-    pub(crate) fn picture(&'static self, link: &Link, role: Role) -> El {
-        let board = link.open(self.definition).map(|(game, faults)| {
+    pub fn picture(&'static self, link: &Link, role: Role) -> AnyView {
+        let board = link.open(self.definition).ok().and_then(|(game, faults)| {
             // A save may be damaged, but any other position is the author's own.
             if let Some(fault) = faults.first().filter(|_| role != Role::Thumbnail) {
                 web_sys::console::error_1(&format!("{link}: {fault}").into());
             }
-            (self.board)(Session::new(self, game, role))
+            let people: Vec<Seat> =
+                game.seats().filter(|&seat| !game.setup().is_bot(seat)).collect();
+            let viewer = match people[..] {
+                [_, _, ..] if self.definition.has_secrets() => {
+                    game.seat().filter(|_| role != Role::Thumbnail)
+                }
+                _ => people.first().copied(),
+            };
+            let frame = game.frame(viewer, game.seat().filter(|_| role == Role::Figure), 0);
+            (self.check)(&frame).ok()?;
+            let (frame, outline) = (Box::new(move || frame.clone()), game.outline().clone());
+            Some((self.board)(Session::new(self, role, outline, frame, Callback::new(|_| Ok(())))))
         });
-        let frame = el(&format!("div.ui-board.ui-still.game-{}", self.name()));
-        let frame = frame.set("inert", "").set("aria-hidden", "true");
-        board.into_iter().fold(frame, El::view)
+        let class = format!("ui-board ui-still game-{}", self.name());
+        view! { <div class=class inert aria-hidden="true">{board}</div> }.into_any()
     }
 
     /// A logged token in words that follow a player's name.
-    pub(crate) fn words(&self, entry: &Entry, game: &Match) -> String {
-        if entry.token.starts_with("resign") {
-            return "resigns".to_owned();
+    pub fn words(&self, entry: &Entry, frame: &Frame) -> String {
+        let own = || self.words.as_ref()?(Ok(entry), frame);
+        match Token::parse(&entry.token) {
+            _ if entry.is_concealed() => "chooses in secret".to_owned(),
+            Token::Move(_, text) => own().unwrap_or_else(|| format!("plays {text}")),
+            _ => "resigns".to_owned(),
         }
-        let own = self.words.as_ref().and_then(|words| words(entry, game));
-        own.unwrap_or_else(|| format!("plays {}", entry.token))
     }
+
+    /// A legal token in words that follow a player's name.
+    pub fn words_for(&self, token: &str, frame: &Frame) -> String {
+        self.words
+            .as_ref()
+            .and_then(|words| words(Err(token), frame))
+            .unwrap_or_else(|| format!("plays {token}"))
+    }
+}
+
+/// The set-up that a frame shows, which has no seed and no secret.
+pub(crate) fn setup_of(frame: &Frame) -> Setup {
+    let mut setup = Setup::default().seats(&frame.players);
+    setup.options.clone_from(&frame.options);
+    setup
 }

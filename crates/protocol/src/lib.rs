@@ -1,5 +1,5 @@
-//! The JSON that a host and its players exchange, over HTTP and over a table's socket. The server
-//! and the page share these types; the facade does not export them.
+//! The JSON that a page exchanges with a host, over HTTP and over a table's socket, and with its
+//! workers. Both ends share these types; the facade does not export them.
 //!
 //! ```
 //! use turnchart_protocol::Request;
@@ -10,12 +10,14 @@
 //! ```
 
 mod http;
+mod job;
 mod socket;
 
 pub use http::{
     Credentials, Failure, Handoff, Joined, Lobby, Me, NewPlayer, NewTable, Occupant, Opened,
     Summary,
 };
+pub use job::{Content, Job, Written};
 pub use socket::{Ack, ChatLine, Hello, Notice, Presence, Replacement, Request, TableInfo};
 
 /// The name of the `<meta>` that a host puts into its site's page. Its content is the API's

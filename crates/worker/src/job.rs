@@ -1,87 +1,62 @@
-//! What the page asks of the worker, and what it gets back. Both are built together, so these
-//! messages are no stored format.
+//! The jobs that give text.
 
-use serde::{Deserialize, Serialize};
-use turnchart_ai::Playable;
-use turnchart_chart::StateId;
+use turnchart_chart::{StateId, text};
 use turnchart_diagram::Options;
-use turnchart_game::{Answer, Question};
-use turnchart_testing::{Record, Script};
+use turnchart_game::{Definition, Link};
+use turnchart_protocol::{Content, Written};
+use turnchart_testing::{Record, Script, ScriptError};
 
-use crate::Link;
+/// Finds a game by its name.
+pub(crate) type Games<'a> = &'a dyn Fn(&str) -> Result<Definition, String>;
 
-/// The worker's first message. One that is posted to it earlier is lost.
-pub const READY: &str = "ready";
-
-#[derive(Debug, Serialize, Deserialize)]
-#[doc(hidden)]
-pub enum Job {
-    Think(Question),
-    /// Lays out a game's chart, or the `edited` text of it, for a frame of these proportions.
-    Draw {
-        game: String,
-        edited: Option<String>,
-        folded: Vec<usize>,
-        frame: (u16, u16),
-    },
-    /// Writes the game of a link as a script.
-    Write {
-        link: String,
-    },
-    /// Reads a script, or a move list that starts from the set-up of `link`.
-    Read {
-        link: String,
-        name: String,
-        text: String,
-    },
+pub(crate) fn draw(
+    game: Definition,
+    edited: Option<&str>,
+    folded: &[usize],
+    (width, height): (u16, u16),
+) -> Result<Written, String> {
+    let chart = edited.map_or_else(|| game.chart(), |text| game.edited_chart(text));
+    let options = Options::new().embedded().frame(width, height);
+    let options = folded.iter().copied().map(StateId::new).fold(options, Options::fold);
+    Ok((
+        turnchart_diagram::draw(&chart.map_err(|report| report.to_string())?, &options),
+        Vec::new(),
+    ))
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) enum Reply {
-    Thought(Answer),
-    /// A picture, a script or a link, and what its reader should be told.
-    Text(String, Vec<String>),
-    Failed(String),
-    /// The worker is of no more use.
-    Crashed(String),
+pub(crate) fn write(games: Games<'_>, link: &Link) -> Result<Written, String> {
+    let (game, faults) = link.open(games(&link.game)?)?;
+    Ok((Script::of(&game).to_string(), faults))
 }
 
-impl Job {
-    pub(crate) fn run(self, games: &[Playable], now: &dyn Fn() -> f64) -> Result<Reply, String> {
-        let find = |name: &str| {
-            let found =
-                games.iter().find(|game| game.definition().name().eq_ignore_ascii_case(name));
-            found.ok_or_else(|| format!("there is no game `{name}` here"))
-        };
-        match self {
-            Self::Think(question) => {
-                find(&question.game)?.think_with(&question, now).map(Reply::Thought)
-            }
-            Self::Draw { game, edited, folded, frame: (width, height) } => {
-                let game = find(&game)?.definition();
-                let chart = edited.map_or_else(|| game.chart(), |text| game.edited_chart(&text));
-                let chart = chart.map_err(|report| report.to_string())?;
-                let options = Options::new().embedded().frame(width, height);
-                let options = folded.into_iter().map(StateId::new).fold(options, Options::fold);
-                Ok(Reply::Text(turnchart_diagram::draw(&chart, &options), Vec::new()))
-            }
-            Self::Write { link } => {
-                let link = Link::parse(&link);
-                let (game, faults) = link.open(find(&link.game)?.definition())?;
-                Ok(Reply::Text(Script::of(&game).to_string(), faults))
-            }
-            Self::Read { link, name, text } => {
-                let mut link = Link::parse(&link);
-                if Script::is_script(&text) {
-                    let script = Script::parse(&name, &text).map_err(|error| error.to_string())?;
-                    script.game().clone_into(&mut link.game);
-                }
-                let definition = find(&link.game)?.definition();
-                let record = Record::read(definition, link.setup, &name, &text)
-                    .map_err(|error| error.to_string())?;
-                let link = Link::of(&record.resume(definition)?);
-                Ok(Reply::Text(link.to_string(), record.notes))
-            }
+pub(crate) fn read(
+    games: Games<'_>,
+    link: Link,
+    name: &str,
+    content: Content,
+) -> Result<Written, String> {
+    let text = match content {
+        Content::Text(text) => text,
+        Content::Bytes(bytes) => {
+            text::decode_or_guess(&bytes).map_err(|why| format!("{name}: {why}"))?.0
         }
-    }
+    };
+    // Its details draw the board for a terminal, and with it a hand.
+    let brief = |mut error: ScriptError| {
+        error.details.clear();
+        error.to_string()
+    };
+    let (definition, record) = if Script::is_script(&text) {
+        let script = Script::parse(name, &text).map_err(|error| error.to_string())?;
+        let definition = games(script.game().trim())?;
+        let (mut record, fault) = script.open_sound_part(definition).map_err(brief)?;
+        record.notes.extend(
+            fault.map(|fault| format!("It is opened as far as it is sound. {}", brief(fault))),
+        );
+        (definition, record)
+    } else {
+        let definition = games(&link.game)?;
+        (definition, Record::read(definition, link.setup, name, &text).map_err(brief)?)
+    };
+    Ok((Link::of(&record.resume(definition)?).to_string(), record.notes))
 }

@@ -11,10 +11,4 @@
 mod job;
 mod scope;
 
-#[doc(hidden)]
-pub use job::{Job, READY};
-#[doc(hidden)]
-pub use scope::answer;
-pub use scope::serve;
-#[doc(hidden)]
-pub use turnchart_game::Link;
+pub use scope::{answer, serve, serve_bots};

@@ -11,6 +11,7 @@ fn site(profile: Option<&str>) -> Site {
     let binaries = [
         Binary::page("app").package("turnchart-app"),
         Binary::worker("worker").package("turnchart-app-worker"),
+        Binary::worker("tools").package("turnchart-app-tools").profile("wasm-release").later(),
         Binary::page("studio").package("turnchart-app").later(),
     ];
     let binaries = binaries.map(|binary| profile.into_iter().fold(binary, Binary::profile));

@@ -26,7 +26,7 @@ pub fn lint() -> Result {
     run(&mut command("rustup target add wasm32-unknown-unknown"))?;
     run(&mut command(
         "cargo clippy --target wasm32-unknown-unknown --package turnchart-app \
-         --package turnchart-app-worker --package released-0-1 --no-default-features \
+         --package turnchart-app-worker --package turnchart-app-tools --package released-0-1 --no-default-features \
          --features released-0-1/web -- -D warnings",
     ))?;
     tools::program(&["shellcheck"], "shellcheck")?;

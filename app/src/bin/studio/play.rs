@@ -1,10 +1,9 @@
 //! A shipped game, played on the chart in the editor. After an edit its moves are played again.
 
-use leptos::html::Div;
 use turnchart::chart::{Chart, Guard, Trigger};
 use turnchart::game::Link;
 use turnchart::prelude::*;
-use turnchart::web::internal::{Listing, trial};
+use turnchart::web::{AnyPage, Trial};
 use turnchart_ui::widgets::{Select, anew};
 
 use crate::studio::Studio;
@@ -14,7 +13,7 @@ use crate::work;
 const MOST_STATES: usize = 1_000;
 
 thread_local! {
-    static LISTINGS: Vec<&'static Listing> = turnchart_app::listings();
+    static PAGES: Vec<AnyPage> = turnchart_app::pages();
 }
 
 /// A game's tokens, with those that were stepped back over, and how many of them show.
@@ -146,13 +145,11 @@ pub fn Play(studio: Studio) -> impl IntoView {
         };
         Some(match started {
             Ok((replayed, notes)) => {
-                let kept = replayed.kept.clone().into();
+                let kept: StoredValue<Match> = replayed.kept.clone().into();
                 studio.replayed.set_value(Some(replayed));
                 let note = |note| view! { <p class="ui-banner" role="status">{note}</p> };
-                let (host, listing) = (NodeRef::<Div>::new(), LISTINGS.with(|all| all[index]));
-                let table = untrack(|| trial(listing, text, kept));
-                host.on_load(move |host| drop(host.append_child(&table)));
-                view! { {notes.into_iter().map(note).collect_view()}<div node_ref=host></div> }
+                let page = PAGES.with(|all| all[index]);
+                view! { {notes.into_iter().map(note).collect_view()}<Trial page edited=text kept /> }
                     .into_any()
             }
             Err(why) => view! { <pre class="ui-alert" role="alert">{why}</pre> }.into_any(),

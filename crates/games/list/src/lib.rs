@@ -4,7 +4,7 @@
 //! assert!(turnchart_games::ALL.iter().any(|game| game.definition().name() == "quarto"));
 //! ```
 
-use turnchart::prelude::Playable;
+use turnchart::ai::{Bots, Playable};
 
 /// Calls the macro `$each` with the list of games: each one's name, and its type.
 #[macro_export]
@@ -28,3 +28,12 @@ macro_rules! playable {
 
 /// Every shipped game, with its bots.
 pub const ALL: &[Playable] = games!(playable);
+
+macro_rules! bots {
+    ($($name:ident: $game:ty,)*) => {
+        &[$(Bots::of::<$game>()),*]
+    };
+}
+
+/// Every shipped game's bots alone.
+pub const BOTS: &[Bots] = games!(bots);

@@ -1,41 +1,56 @@
 //! The keyboard on any board: one stop for Tab, arrows to the next target that way, Enter to press.
 
+use leptos::html::Div;
 use leptos::prelude::*;
+use turnchart_ui::browser;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement, KeyboardEvent};
 
 use super::pointer;
-use crate::browser;
-use crate::dom::{El, effect, el};
 use crate::session::Session;
 
 const TARGETS: &str = ".target[role]";
 const LEGAL: &str = ".target.legal[role]";
 
 /// The session's board, in the element that brings the keyboard to it.
-pub(crate) fn stage(session: Session) -> El {
-    let board = el("div.ui-board").set("role", "application").set("tabindex", "0");
-    let [entered, left, keyed, followed] = [(); 4].map(|()| board.clone());
-    // When a new decision comes, the focus goes to where it is made.
-    effect(move || {
+#[component]
+pub(crate) fn Board(session: Session, board: NodeRef<Div>) -> impl IntoView {
+    let with_board =
+        move |then: &dyn Fn(&HtmlElement)| _ = board.get_untracked().inspect(|own| then(own));
+    // When a new decision comes, the focus goes to where it is made: to the same kind of target.
+    Effect::new(move || {
         session.legal.track();
-        let board = followed.clone();
         browser::after(0, move || {
-            if let Some(from) = browser::all(&board, ".target:focus:not(.legal)").pop() {
-                focus_nearest(&from, browser::all(&board, LEGAL), (0.0, 0.0));
-            }
+            with_board(&|board| {
+                if let Some(from) = browser::all(board, ".target:focus:not(.legal)").pop() {
+                    let (mut legal, kind) =
+                        (browser::all(board, LEGAL), |own: &Element| own.class_list().item(1));
+                    if legal.iter().any(|own| kind(own) == kind(&from)) {
+                        legal.retain(|own| kind(own) == kind(&from));
+                    }
+                    focus_nearest(&from, legal, (0.0, 0.0));
+                }
+            });
         });
     });
-    board
-        .set("aria-label", "Board. Arrow keys move, Enter plays.")
-        .on("focusin", move |event: Event| enter(&entered, &event))
-        .on("focusout", move |_: Event| left.set_tab_index(0))
-        .on("keydown", move |event| key(&keyed, &event))
-        .on("mousedown", keep_focus_out)
-        .view((session.listing.board)(session))
+    view! {
+        <div
+            class="ui-board"
+            role="application"
+            tabindex="0"
+            aria-label="Board. Arrow keys move, Enter plays."
+            node_ref=board
+            on:focusin=move |event| with_board(&|board| enter(board, &event))
+            on:focusout=move |_| with_board(&|board| board.set_tab_index(0))
+            on:keydown=move |event| with_board(&|board| key(board, &event))
+            on:mousedown=|event| keep_focus_out(&event)
+        >
+            {(session.listing.board)(session)}
+        </div>
+    }
 }
 
-fn enter(board: &El, event: &Event) {
+fn enter(board: &HtmlElement, event: &Event) {
     if browser::source(event, TARGETS).is_none() {
         let mut first = browser::all(board, LEGAL).into_iter().chain(browser::all(board, TARGETS));
         first.next().inspect(browser::focus);
@@ -44,7 +59,7 @@ fn enter(board: &El, event: &Event) {
     board.set_tab_index(-1);
 }
 
-fn key(board: &El, event: &KeyboardEvent) {
+fn key(board: &HtmlElement, event: &KeyboardEvent) {
     let Some(target) = browser::source(event, TARGETS) else { return };
     let way = match event.key().as_str() {
         _ if event.shift_key() || event.alt_key() || event.ctrl_key() || event.meta_key() => return,
@@ -63,8 +78,8 @@ fn key(board: &El, event: &KeyboardEvent) {
 }
 
 /// A click leaves the arrow keys to the move list.
-fn keep_focus_out(event: Event) {
-    if browser::source(&event, "input,select,textarea").is_none() {
+fn keep_focus_out(event: &Event) {
+    if browser::source(event, "input,select,textarea").is_none() {
         event.prevent_default();
         let _ = document().active_element().map(|own| own.unchecked_into::<HtmlElement>().blur());
     }

@@ -5,8 +5,6 @@ mod pointer;
 mod table;
 mod target;
 
-pub(crate) use keys::stage;
-pub use pointer::drag;
-pub(crate) use pointer::was_dragged;
+pub(crate) use keys::Board;
 pub use table::Table;
 pub use target::{Carried, Target};

@@ -1,17 +1,16 @@
-//! A match as its board sees it.
+//! A frame as its board sees it.
 
 use leptos::prelude::*;
-use turnchart_game::{Entry, Game, Outcome, Seat};
-use turnchart_machine::{EventId, Notation};
+use turnchart_game::{Entry, Game, Outcome, Seat, Standing};
 
-use crate::dom::memo;
-use crate::session::{Role, Session, is_in, occupant};
+use crate::session::{Role, Session};
 
 /// What a board may know of a match, and its way to play. Each reading is reactive: a closure in a
 /// view that calls one runs again when the answer changes.
 pub struct Table<G: Game> {
     pub(super) session: Session,
     view: Memo<G::View>,
+    legal: Memo<Vec<G::Move>>,
 }
 
 impl<G: Game> Clone for Table<G> {
@@ -24,11 +23,14 @@ impl<G: Game> Copy for Table<G> {}
 
 impl<G: Game> Table<G> {
     pub(crate) fn new(session: Session) -> Self {
-        let view = Memo::new(move |_| {
-            let view = session.game.read().view::<G>(session.viewer.get());
-            view.expect("a page's match is of the page's game")
+        let view = Memo::new(move |shown: Option<&G::View>| {
+            let view = session.frame.read().view_of::<G>().ok().or_else(|| shown.cloned());
+            view.expect("a board is made only for a frame that has been checked")
         });
-        Self { session, view }
+        let legal = Memo::new(move |_| {
+            session.frame.read().legal_moves::<G>().map(|(play, _)| play).collect()
+        });
+        Self { session, view, legal }
     }
 
     /// What the person at the device may know.
@@ -43,13 +45,12 @@ impl<G: Game> Table<G> {
         part: impl Fn(&G::View) -> T + Send + Sync + 'static,
     ) -> Memo<T> {
         let view = self.view;
-        memo(move || part(&view.read()))
+        Memo::new(move |_| part(&view.read()))
     }
 
     /// The moves that the person at the device may play: none in a bot's turn.
     pub fn legal(&self) -> Vec<G::Move> {
-        let may_move = !self.session.legal.read().is_empty();
-        if may_move { self.session.game.read().legal_moves::<G>() } else { Vec::new() }
+        self.legal.get()
     }
 
     /// Whether the person at the device has a move.
@@ -59,12 +60,18 @@ impl<G: Game> Table<G> {
 
     /// Whether the person at the device may play this.
     pub fn is_legal(&self, play: G::Move) -> bool {
-        self.session.legal.read().contains(&play.to_string())
+        self.legal.read().contains(&play)
     }
 
     /// Plays a move, or shows why the chart refuses it. Tells whether it was played.
     pub fn play(&self, play: G::Move) -> bool {
-        self.session.play(&[play.to_string()])
+        self.session.play(untrack(|| self.token(play)))
+    }
+
+    pub(super) fn token(&self, play: G::Move) -> String {
+        // Only another list of legal moves can change how a move is spelt.
+        self.legal.track();
+        self.session.frame.read_untracked().token_of::<G>(play)
     }
 
     /// The moves of the latest turn, in order.
@@ -87,39 +94,56 @@ impl<G: Game> Table<G> {
         self.session.carried.read().is_some()
     }
 
-    /// Two kinds of move may be spelt alike, so the legal ones come first.
     fn read(&self, token: &str) -> Option<G::Move> {
-        let events = self.session.game.read_untracked().outline().events.len();
-        let mut readings = (0..events).filter_map(|kind| G::Move::read(EventId::new(kind), token));
-        let first = readings.next()?;
-        let Some(second) = readings.next() else { return Some(first) };
-        let legal = self.legal();
-        [second].into_iter().chain(readings).find(|play| legal.contains(play)).or(Some(first))
+        self.legal.track();
+        self.session.frame.read_untracked().read_move::<G>(token)
     }
 
     /// Whether the chart is in a state, given by its name or by the end of its path: `Moving.Fly`.
     pub fn is_in(&self, state: &str) -> bool {
-        is_in(&self.session.game.read(), state)
+        self.session.frame.read().is_in(state)
     }
 
-    /// The seat that decides next; none once the game is over.
+    /// The seat that decides next; none once the game is over. Of several it is the viewer's, or
+    /// else the lowest.
     pub fn seat(&self) -> Option<Seat> {
-        self.session.game.read().seat()
+        let frame = self.session.frame.read();
+        frame.seat.filter(|own| frame.to_act.contains(own)).or(frame.turn)
+    }
+
+    /// Every seat that may move now.
+    pub fn to_act(&self) -> Vec<Seat> {
+        self.session.frame.read().to_act.clone()
+    }
+
+    /// The seats at this table.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<G> {
+        self.session.frame.read_untracked().seats()
+    }
+
+    /// Each seat's rank and score, in a game that has them.
+    pub fn standings(&self) -> Vec<Standing> {
+        self.session.frame.read().standings.clone()
     }
 
     /// The seat of the person at the device, to turn the board to. An onlooker has none.
     pub fn viewer(&self) -> Option<Seat> {
-        self.session.viewer.get()
+        self.session.moment.get().2
     }
 
     /// How the game ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.session.game.read().outcome()
+        self.session.frame.read().outcome
     }
 
-    /// Who sits in a seat: a bot's title, or "You". One of several people has only the seat's label.
+    /// Who sits in a seat: a bot's title, or "You". Another person has only a [name](Self::name).
     pub fn occupant(&self, seat: Seat) -> Option<&'static str> {
-        occupant(&self.session.game.read(), seat)
+        self.session.occupant(seat)
+    }
+
+    /// The [occupant](Self::occupant), or else an online player's name, or else the seat's label.
+    pub fn name(&self, seat: Seat) -> String {
+        self.session.name(seat)
     }
 
     /// Whether this board is the one that is played on, and no illustration.

@@ -2,11 +2,11 @@
 
 use leptos::ev::{MouseEvent, PointerEvent};
 use leptos::prelude::*;
-use turnchart_game::Game;
+use turnchart_game::{Game, Token as Parsed};
+use turnchart_ui::drag::was_dragged;
 
 use super::{Table, pointer};
-use crate::dom::memo;
-use crate::session::{Role, Session};
+use crate::session::{Notice, Role, Session};
 
 /// A part of a board that plays a move when it is pressed, or shows why the chart refuses it.
 ///
@@ -52,7 +52,7 @@ pub fn Target<G: Game>(
     /// Its shapes.
     children: Children,
 ) -> impl IntoView {
-    let token = Box::new(move || play.or_else(|| plays?.get()).map(|play| play.to_string()));
+    let token = Box::new(move || play.or_else(|| plays?.get()).map(|play| table.token(play)));
     let parts =
         Parts { label, on_press, offered, selected, on_lift, two_taps, no_drop, twin, class };
     target(table.session, token, parts, children())
@@ -75,14 +75,15 @@ type Token = Box<dyn Fn() -> Option<String> + Send + Sync>;
 fn target(session: Session, token: Token, parts: Parts, shapes: AnyView) -> AnyView {
     let Parts { label, on_press, offered, selected, on_lift, two_taps, no_drop, twin, class } =
         parts;
-    let token = memo(token);
-    let playable = memo(move || token.get().filter(|token| session.legal.read().contains(token)));
+    let token = Memo::new(move |_| token());
+    let playable =
+        Memo::new(move |_| token.get().filter(|token| session.legal.read().contains(token)));
     let is_legal =
         move || playable.read().is_some() || offered.is_some_and(|offered| offered.get());
-    let classes = memo(move || {
+    let classes = Memo::new(move |_| {
         let token = token.get();
-        let is_latest =
-            session.latest.read().iter().any(|entry| Some(&entry.token) == token.as_ref());
+        let is_own = |logged: &str| matches!(Parsed::parse(logged), Parsed::Move(_, text) if Some(text) == token.as_deref());
+        let is_latest = session.latest.read().iter().any(|entry| is_own(&entry.token));
         let is_hint = token.is_some() && session.aside.read().hint == token;
         let states = [(is_legal(), " legal"), (is_latest, " latest"), (is_hint, " hint")];
         let states: String =
@@ -94,12 +95,18 @@ fn target(session: Session, token: Token, parts: Parts, shapes: AnyView) -> AnyV
             && pointer::was_touched()
             && session.pointed.get_untracked() != token.get_untracked();
         match (token.get_untracked(), on_press) {
-            _ if pointer::was_dragged() => {}
+            _ if was_dragged() => {}
             (Some(token), _) if is_first_tap && playable.read_untracked().is_some() => {
                 session.pointed.set(Some(token));
             }
-            (Some(token), _) => drop(session.play(&[token])),
-            (None, Some(on_press)) => on_press.run(()),
+            (Some(token), _) => _ = session.play(token),
+            (None, Some(on_press)) => {
+                // The player has gone on to something else.
+                session.set_aside(|aside| {
+                    _ = aside.notice.take_if(|own| matches!(own, Notice::Refusal(..)))
+                });
+                on_press.run(());
+            }
             (None, None) => {}
         }
     };

@@ -1,132 +1,148 @@
 //! The events, guards and actions of each move. Choosing one shows that moment.
 
+use leptos::html::Ol;
 use leptos::prelude::*;
-use turnchart_machine::{Outline, Trace, Trigger};
-use web_sys::{Event, KeyboardEvent};
+use turnchart_game::{Line, Step};
+use turnchart_machine::{Outline, StateId};
+use web_sys::KeyboardEvent;
 
-use crate::browser;
-use crate::dom::{El, el, escaped};
-use crate::journal::Step;
+use crate::screen::follow_current;
 use crate::session::{Notice, Session};
 
-/// A line of the inspection stream for people: its kind, and its words. Some say nothing new.
-pub fn trace_line(outline: &Outline, trace: Trace) -> Option<(&'static str, String)> {
-    Some(match trace {
-        Trace::Event(Trigger::Always) => return None,
-        Trace::Event(trigger) => ("event", outline.trigger_label(trigger)),
-        Trace::Guard(_, guard, Ok(())) => ("guard", format!("{} ✓", outline.guard_name(guard))),
-        Trace::Guard(_, guard, Err(why)) => {
-            ("guard", format!("{} ✗ {why}", outline.guard_name(guard)).trim_end().to_owned())
+/// A line for people: its kind, and its words. The diagram shows the others.
+fn in_words(outline: &Outline, line: &Line) -> Option<(&'static str, String)> {
+    let state = |index: usize| {
+        outline.state_ids().nth(index).map(|own: StateId| outline.state_name(own).to_owned())
+    };
+    Some(match line {
+        Line::Event(name) => ("event", name.clone()),
+        Line::Guard(_, name, None) => ("guard", format!("{name} ✓")),
+        Line::Guard(_, name, Some(why)) => {
+            ("guard", format!("{name} ✗ {why}").trim_end().to_owned())
         }
-        Trace::Action(action) => ("action", outline.action_name(action).to_owned()),
-        Trace::Raise(event) => ("raise", outline.event_name(event).to_owned()),
-        Trace::Exit(state) => ("exit", outline.state_name(state).to_owned()),
-        Trace::Enter(state) => ("enter", outline.state_name(state).to_owned()),
+        Line::Action(name) => ("action", name.clone()),
+        Line::Raise(name) => ("raise", name.clone()),
+        Line::Exit(index) => ("exit", state(*index)?),
+        Line::Enter(index) => ("enter", state(*index)?),
         _ => return None,
     })
 }
 
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Row {
-    /// `move`, or the kind of a line.
+    /// `move`, `refusal`, or the kind of a line.
     kind: &'static str,
-    tag: String,
     words: String,
     ply: usize,
     line: Option<usize>,
-    is_current: bool,
+    /// Tells apart the lines of a refusal, which lead nowhere.
+    place: usize,
 }
 
 /// A move in one line: its event, and the actions that ran.
-fn summary(outline: &Outline, step: &Step) -> String {
-    let lines = step.traces.iter().filter_map(|&trace| trace_line(outline, trace)).enumerate();
-    let told =
-        lines.filter(|(index, (kind, _))| matches!((index, *kind), (0, "event") | (_, "action")));
-    let token = if step.ply == 0 { "start" } else { &step.token };
-    told.fold(token.to_owned(), |summary, (_, (_, words))| format!("{summary} · {words}"))
+fn summary(token: &str, step: &Step) -> String {
+    let told = step.lines.iter().enumerate().filter_map(|(index, line)| match line {
+        Line::Event(name) if index == 0 => Some(name),
+        Line::Action(name) => Some(name),
+        _ => None,
+    });
+    told.fold(token.to_owned(), |summary, words| format!("{summary} · {words}"))
 }
 
-/// Every move of the journal, with the current one opened, and after it a move that was refused.
-fn rows(session: Session) -> Vec<Row> {
-    let (game, journal, aside) =
-        (session.game.read(), session.journal.read(), session.aside.read());
-    let (outline, open) = (game.outline(), aside.moment.map_or(game.log().len(), |(ply, _)| ply));
-    let mut rows = Vec::new();
-    for step in journal.steps() {
-        let row = |kind, tag: String, words, line| Row {
-            kind,
-            tag,
-            words,
-            ply: step.ply,
-            line,
-            is_current: false,
-        };
-        rows.push(row("move", step.ply.to_string(), summary(outline, step), None));
-        if step.ply != open {
+/// Every move of the journal, with the current one opened and after it a move that was refused;
+/// and which row is the current one.
+fn rows(session: Session) -> (Vec<Row>, usize) {
+    let (frame, aside, outline) =
+        (session.frame.read(), session.aside.read(), session.outline.read_value());
+    let (mut rows, mut current) = (Vec::new(), usize::MAX);
+    for step in &frame.steps {
+        let row = |kind, words, line| Row { kind, words, ply: step.ply, line, place: 0 };
+        let token = step.ply.checked_sub(1).and_then(|at| frame.log.get(at));
+        rows.push(row("move", summary(token.map_or("start", String::as_str), step), None));
+        if step.ply != aside.moment.map_or(frame.ply, |(ply, _)| ply) {
             continue;
         }
-        let lines = |traces: &[Trace]| -> Vec<Row> {
-            let line = |(index, &trace)| {
-                trace_line(outline, trace)
-                    .map(|(kind, words)| row(kind, kind.to_owned(), words, Some(index)))
+        let lines = |lines: &[Line]| -> Vec<Row> {
+            let line = |(index, line)| {
+                in_words(&outline, line).map(|(kind, words)| row(kind, words, Some(index)))
             };
-            traces.iter().enumerate().filter_map(line).collect()
+            lines.iter().enumerate().filter_map(line).collect()
         };
-        rows.extend(lines(&step.traces));
-        if let Some(Notice::Refusal(words, traces)) = &aside.notice {
-            rows.push(row("refusal", "refused".to_owned(), words.clone(), None));
-            rows.extend(lines(traces).into_iter().map(|row| Row { line: None, ..row }));
+        rows.extend(lines(&step.lines));
+        if let Some(Notice::Refusal(words, refused)) = &aside.notice {
+            rows.push(row("refusal", words.clone(), None));
+            rows.extend(lines(refused).into_iter().zip(1..).map(|(row, place)| Row {
+                line: None,
+                place,
+                ..row
+            }));
         }
-        let chosen = aside.moment.and_then(|(ply, line)| {
-            rows.iter().position(|row| (row.ply, row.line) == (ply, Some(line)))
-        });
-        let current = chosen.unwrap_or(rows.len() - 1);
-        rows[current].is_current = true;
+        let chosen =
+            |(ply, line)| rows.iter().position(|row| (row.ply, row.line) == (ply, Some(line)));
+        current = aside.moment.and_then(chosen).unwrap_or(rows.len() - 1);
     }
-    rows
+    (rows, current)
 }
 
 /// The board shows a move from its first action on, and until then the position before it.
-fn choose(session: Session, row: &Row) {
+fn choose(session: Session, ply: usize, line: Option<usize>) {
     let has_acted = |line: usize| {
-        let journal = session.journal.read_untracked();
-        let traces = journal.step(row.ply).and_then(|step| step.traces.get(..=line));
-        traces.unwrap_or_default().iter().any(|trace| matches!(trace, Trace::Action(_)))
+        let frame = session.frame.read_untracked();
+        let lines = frame
+            .steps
+            .iter()
+            .find(|step| step.ply == ply)
+            .and_then(|step| step.lines.get(..=line));
+        lines.unwrap_or_default().iter().any(|line| matches!(line, Line::Action(_)))
     };
-    session.seek(if row.line.is_none_or(has_acted) { row.ply } else { row.ply.saturating_sub(1) });
-    session.aside.write().moment = row.line.map(|line| (row.ply, line));
+    session.seek(if line.is_none_or(has_acted) { ply } else { ply.saturating_sub(1) });
+    session.set_aside(|aside| aside.moment = line.map(|line| (ply, line)));
 }
 
-fn html(rows: &[Row]) -> String {
-    let item = |(index, Row { kind, tag, words, is_current, .. }): (usize, &Row)| {
-        let state = if *is_current { "aria-current='step'" } else { "tabindex='-1'" };
-        format!(
-            "<li class='ui-{kind}'><button data-row='{index}' {state}><small>{tag}</small> {}</button>",
-            escaped(words)
-        )
-    };
-    rows.iter().enumerate().map(item).collect()
-}
-
-pub(super) fn inspector(session: Session) -> El {
-    let go = move |event: &Event, by: isize| {
-        let (rows, from) = (rows(session), browser::number(event, "data-row")?);
-        // A move's own row opens it at its end, so going up passes over that of the open move.
-        let is_first_line = from > 1 && rows.get(from - 1)?.kind == "move";
-        let to = from.checked_add_signed(if by < 0 && is_first_line { -2 } else { by })?;
-        rows.get(to).map(|row| choose(session, row))
-    };
+#[component]
+pub(super) fn Inspector(session: Session) -> impl IntoView {
+    let (rows, list) = (Memo::new(move |_| rows(session)), NodeRef::<Ol>::new());
+    let current = Memo::new(move |_| rows.with(|(rows, current)| rows.get(*current).cloned()));
+    follow_current(list, move || current.track());
     let key = move |event: KeyboardEvent| {
-        let by = match event.key().as_str() {
-            "ArrowUp" => -1,
-            "ArrowDown" => 1,
+        let (rows, from) = rows.get_untracked();
+        // A move's own row opens it at its end, so going up passes over that of the open move.
+        let is_first_line = rows
+            .get(from.wrapping_sub(1))
+            .is_some_and(|row| row.kind == "move" && row.ply == rows[from].ply);
+        let to = match event.key().as_str() {
+            "ArrowUp" => from.wrapping_sub(if is_first_line { 2 } else { 1 }),
+            "ArrowDown" => from.wrapping_add(1),
             _ => return,
         };
         event.prevent_default();
-        go(&event, by);
+        rows.get(to).inspect(|row| choose(session, row.ply, row.line));
     };
-    el("ol.ui-inspector")
-        .set("aria-label", "Inspector: events, guards and actions")
-        .list(move || html(&rows(session)))
-        .on("click", move |event| _ = go(&event, 0))
-        .on("keydown", key)
+    let item = move |row: Row| {
+        let Row { kind, words, ply, line, .. } = row.clone();
+        let is_current = Memo::new(move |_| current.read().as_ref() == Some(&row));
+        let tag = match kind {
+            "move" => ply.to_string(),
+            "refusal" => "refused".to_owned(),
+            _ => kind.to_owned(),
+        };
+        view! {
+            <li class=format!("ui-{kind}")>
+                <button
+                    aria-current=move || is_current.get().then_some("step")
+                    tabindex=move || (!is_current.get()).then_some("-1")
+                    on:click=move |_| choose(session, ply, line)
+                >
+                    <small>{tag}</small>
+                    " "
+                    {words}
+                </button>
+            </li>
+        }
+    };
+    view! {
+        <ol class="ui-inspector" aria-label="Inspector: events, guards and actions" node_ref=list on:keydown=key>
+            <For each=move || rows.get().0 key=Row::clone children=item />
+        </ol>
+    }
 }

@@ -1,57 +1,67 @@
 //! The chart beside the board: the diagram of the running machine, and the inspector under it.
 
-mod diagram;
 mod inspector;
 mod marks;
-mod viewport;
 
-pub use diagram::diagram;
-pub use inspector::trace_line;
+use inspector::Inspector;
+use leptos::html::Div;
 use leptos::prelude::*;
-pub use marks::Marks;
 use turnchart_machine::Outline;
-use turnchart_worker::Job;
+use turnchart_protocol::Job;
+use turnchart_ui::widgets::Button;
+use turnchart_ui::{Diagram, Marks, browser};
 
-use crate::dom::{El, effect, el};
-use crate::session::{Notice, Session};
-use crate::widgets::Button;
-use crate::{browser, journal, workers};
+use crate::session::Session;
 
-pub(crate) fn panel(session: Session, edited: Option<String>) -> El {
+#[component]
+pub(crate) fn LiveChart(session: Session, edited: Option<String>) -> impl IntoView {
+    let Session { listing, outline, .. } = session;
     // Every decision has the same bot's turn inside it. Folded, the game's own flow fits the panel.
-    let bots_turns = |outline: &Outline| {
-        let turns = outline.state_ids().filter(|&state| outline.state_name(state) == "AiTurn");
+    let bots_turns: Vec<usize> = outline.with_value(|outline| {
+        let turns = outline
+            .state_ids()
+            .filter(|&state| matches!(outline.state_name(state), "AiTurn" | "WithBots"));
         turns.map(|state| state.index()).collect()
-    };
-    let folded = RwSignal::new(session.game.with_untracked(|game| bots_turns(game.outline())));
-    let (picture, fault) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let diagram = diagram(picture, Box::new(move || marks(session)), folded, true);
-    let frame = diagram.clone();
-    effect(move || {
-        let (game, edited) = (session.listing.name().to_owned(), edited.clone());
-        let (folded, frame) = (folded.get(), frame.clone());
+    });
+    let (folded, frame) = (RwSignal::new(bots_turns.clone()), NodeRef::<Div>::new());
+    let (picture, fault) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    Effect::new(move || {
+        let (game, edited, folded) = (listing.name().to_owned(), edited.clone(), folded.get());
+        let is_drawn = edited.is_none() && folded == bots_turns && !listing.diagram.is_empty();
         // The board is painted first.
         browser::after(0, move || {
+            if is_drawn {
+                return picture.set(listing.diagram.to_owned());
+            }
             // A picture that is too tall is easier to follow than one that is too wide.
-            let frame = (frame.client_width() as u16, 2 * frame.client_height() as u16);
-            workers::write(&Job::Draw { game, edited, folded, frame }, move |drawn| {
-                fault.set(drawn.as_ref().err().cloned().unwrap_or_default());
+            let size = |own: web_sys::HtmlDivElement| {
+                (own.client_width() as u16, 2 * own.client_height() as u16)
+            };
+            let frame = frame.get_untracked().map(size).unwrap_or_default();
+            let show = move |drawn: Result<(String, _), String>| {
+                fault.set(drawn.as_ref().err().cloned());
                 drawn.into_iter().for_each(|(svg, _)| picture.set(svg));
-            });
+            };
+            listing.write(&Job::Draw { game, edited, folded, frame }, Box::new(show));
         });
     });
-    let failure = move || {
-        let words = Some(fault.get()).filter(|why| !why.is_empty())?;
-        let banner =
-            el("div.ui-banner").add(el("p").text(&format!("The chart cannot be drawn: {words}.")));
-        Some(banner.add(Button::new("Draw it again").on(move || folded.notify())))
+    let failure = move |why: String| {
+        view! {
+            <div class="ui-banner">
+                <p>"The chart cannot be drawn: " {why} "."</p>
+                <Button label="Draw it again" on_press=move || folded.notify() />
+            </div>
+        }
     };
-    el("section.ui-chart")
-        .set("aria-label", "Chart")
-        .add(el("p.ui-path").says(move || paths(session.game.read().outline(), &marks(session))))
-        .slot(failure)
-        .add(diagram)
-        .add(inspector::inspector(session))
+    let marks = Memo::new(move |_| marks::marks(session));
+    view! {
+        <section class="ui-chart" aria-label="Chart">
+            <p class="ui-path">{move || paths(&outline.read_value(), &marks.read())}</p>
+            {move || fault.get().map(failure)}
+            <Diagram picture marks folded frame follows=true />
+            <Inspector session />
+        </section>
+    }
 }
 
 /// The innermost active states, each with those around it.
@@ -60,20 +70,4 @@ fn paths(outline: &Outline, Marks { active, .. }: &Marks) -> String {
         |state| active.iter().any(|&other| outline.lineage(other).nth(1) == Some(state));
     let leaves = active.iter().filter(|&&state| !holds_another(state));
     leaves.map(|&leaf| outline.path(leaf).replace('.', " › ")).collect::<Vec<_>>().join(", ")
-}
-
-fn marks(session: Session) -> Marks {
-    let (game, journal, aside) =
-        (session.game.read(), session.journal.read(), session.aside.read());
-    let chosen = aside.moment.and_then(|(ply, line)| Some((journal.step(ply)?, line)));
-    match (chosen, &aside.notice) {
-        (Some((step, line)), _) => {
-            Marks::at(&step.before, step.traces.get(..=line).unwrap_or_default())
-        }
-        (None, Some(Notice::Refusal(_, traces))) => Marks::refusal(journal::active(&game), traces),
-        (None, _) => {
-            let traces = journal.step(game.log().len()).map(|step| &step.traces[..]);
-            Marks::after(journal::active(&game), traces.unwrap_or_default())
-        }
-    }
 }

@@ -1,134 +1,106 @@
-//! A game's screen: the board, the panel beside it, and the chart.
+//! A game's screen: the board, the panel beside it, and the chart. It reads frames alone; a game on
+//! this device and an online one each put their own controls into it.
 
-mod controls;
-mod exchange;
 mod moves;
+mod players;
 mod rules;
 mod setup;
 mod status;
+mod tools;
 mod typed;
 
+use leptos::html::{Div, Ol};
 use leptos::prelude::*;
-pub(crate) use setup::preference;
-use turnchart_game::Match;
-use turnchart_worker::Link;
+use moves::Moves;
+use players::Players;
+pub(crate) use setup::{SetupForm, Venue};
+use status::{Cover, Status};
+pub(crate) use tools::{Opens, Resign, SharedTools, Tools};
+use turnchart_protocol::Presence;
+use turnchart_ui::{browser, remembered};
+use typed::TypedMove;
 
-use crate::advice::{self, Blunder};
-use crate::dom::{El, effect, el, memo};
-use crate::page::Listing;
-use crate::saves::{self, Opened};
-use crate::session::{Role, Session};
-use crate::widgets::{Button, Icon, dialog};
-use crate::{board, chart, driver, remembered, route};
+use crate::board::Board;
+use crate::chart::LiveChart;
+use crate::session::Session;
 
-const UNSAVED: &str = "This game is not being saved: the browser’s storage is full or blocked. \
-    Play on, and use Share to keep it.";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Sheet {
-    Setup,
-    Rules,
-    Share,
-    Open,
+/// The token that lost a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Blunder {
+    /// How many tokens were played before it.
+    pub ply: usize,
+    /// What should have been played.
+    pub better: String,
+    pub text: String,
 }
 
-#[derive(Clone, Copy)]
-struct Screen {
+#[component]
+pub(crate) fn Screen(
     session: Session,
-    /// The dialog that is open.
-    sheet: RwSignal<Option<Sheet>>,
-    /// Leaves this game for another, with notes for the player.
-    start: Callback<(Link, Vec<String>)>,
-    blunder: RwSignal<Option<Blunder>>,
-    /// `hidden`, or empty.
-    chart: RwSignal<String>,
-}
-
-/// The title and the screen of the game that an address stands for. It is saved as it is played.
-pub(crate) fn saved(
-    listing: &'static Listing,
-    fragment: &str,
-    mut notes: Vec<String>,
-) -> Result<(&'static str, El), String> {
-    let Opened { game, notes: faults, keeper } = saves::resume(listing, fragment)?;
-    notes.extend(faults);
-    let title = listing.title(game.setup());
-    let session = Session::new(listing, game, Role::Live);
-    let is_saved = keeper.keep(session);
-    let start = Callback::new(|(link, notes): (Link, _)| route::go(&link.to_string(), None, notes));
-    let is_unsaved = memo(move || !is_saved.get());
-    let page = el("div").add(el("h1.ui-unseen").text(title));
-    let page = notes.iter().map(|note| banner(note)).fold(page, El::add);
-    let page = page.slot(move || is_unsaved.get().then(|| banner(UNSAVED)));
-    Ok((title, page.add(screen(session, start, None))))
-}
-
-/// The screen of a match on the `edited` text of its chart. Nothing of it is saved, but `kept`
-/// follows it, so that it can be replayed after the next edit.
-pub fn trial(listing: &'static Listing, edited: String, kept: StoredValue<Match>) -> El {
-    let started = RwSignal::new(Vec::new());
-    let start = Callback::new(move |(link, mut notes): (Link, Vec<String>)| {
-        let seed = if link.seeded { link.setup.seed } else { crate::browser::random(52) };
-        let restarted = kept.read_value().restart(link.setup.seed(seed));
-        match restarted {
-            Ok(mut game) if link.game == listing.name() => {
-                let refused = link.tokens.iter().find_map(|token| game.apply(token).err());
-                notes.extend(refused.map(|refused| format!("On this chart, {refused}.")));
-                kept.set_value(game);
-            }
-            _ => notes = vec![format!("That is no game of {}.", listing.definition.title())],
-        }
-        started.set(notes);
-    });
-    el("div").slot(move || {
-        let page = started.read().iter().map(|note| banner(note)).fold(el("div"), El::add);
-        Some(untrack(|| {
-            let session = Session::new(listing, kept.get_value(), Role::Live);
-            effect(move || kept.set_value(session.game.get()));
-            page.add(screen(session, start, Some(edited.clone())))
-        }))
-    })
-}
-
-fn banner(words: &str) -> El {
-    let banner = el("div.ui-banner").set("role", "alert").add(el("p").text(words));
-    let read = banner.clone();
-    banner.add(Button::new("Dismiss").icon(Icon::CLOSE).on(move || read.remove()))
-}
-
-fn screen(session: Session, start: Callback<(Link, Vec<String>)>, edited: Option<String>) -> El {
-    driver::drive(session);
-    let (game, sheet, chart) = (session.game, RwSignal::new(None), remembered("chart"));
-    let screen = Screen { session, sheet, start, blunder: advice::review(session), chart };
-    let board = board::stage(session);
-    let stage =
-        el("div.ui-stage").add(board.clone()).slot(move || status::hand_over(session, &board));
-    let side = [
-        controls::play(screen),
-        moves::moves(screen),
-        typed::field(session),
-        controls::more(screen),
-    ];
-    el(&format!("div.ui-table.game-{}", session.listing.name()))
-        .bind("data-state", move || Some(game.read().states().join(" ")))
-        .bind("data-moves", move || Some(game.read().log().len().to_string()))
-        .add(status::status(screen))
-        .add(stage)
-        .add(side.into_iter().fold(el("div.ui-side"), El::add))
-        .slot(move || {
-            chart.read().is_empty().then(|| untrack(|| chart::panel(session, edited.clone())))
-        })
-        .slot(move || sheet.get().map(|open| untrack(|| open.view(screen))))
-}
-
-impl Sheet {
-    fn view(self, screen: Screen) -> El {
-        let (title, body) = match self {
-            Self::Setup => ("New game", setup::form(screen)),
-            Self::Rules => ("How to play", rules::rules(screen.session)),
-            Self::Share => ("Share or save", exchange::share(screen.session)),
-            Self::Open => ("Open a game", exchange::open(screen)),
-        };
-        dialog(title, body, Box::new(move || screen.sheet.set(None)))
+    /// The one thing that the player most likely wants next, beside the status.
+    offers: AnyView,
+    /// The buttons at the top of the panel.
+    tools: AnyView,
+    /// What lies over the board.
+    #[prop(optional)]
+    overlay: Option<AnyView>,
+    /// What ends the panel.
+    #[prop(optional)]
+    below: Option<AnyView>,
+    #[prop(optional)] blunder: RwSignal<Option<Blunder>>,
+    /// By seat, at an online table.
+    #[prop(optional, into)]
+    presence: Signal<Vec<Presence>>,
+    /// The chart's text, unless it is the game's own.
+    #[prop(optional_no_strip)]
+    edited: Option<String>,
+) -> impl IntoView {
+    let (frame, board, chart) = (session.frame, NodeRef::<Div>::new(), remembered("chart"));
+    if let Err(why) = (session.listing.check)(&frame.read_untracked()) {
+        return view! { <p class="ui-banner" role="alert">"This game cannot be shown: " {why} ". Reload the page."</p> }.into_any();
     }
+    let shows_chart = Memo::new(move |_| chart.read().is_empty());
+    let chart =
+        move || shows_chart.get().then(|| view! { <LiveChart session edited=edited.clone() /> });
+    view! {
+        <div
+            class=format!("ui-table game-{}", session.listing.name())
+            data-state=move || frame.read().state.join(" ")
+            data-moves=move || frame.read().ply
+        >
+            <Status session blunder offers />
+            <div class="ui-stage">
+                <Board session board />
+                <Cover session board />
+                {overlay}
+            </div>
+            <div class="ui-column">
+                <Players session presence />
+                <div class="ui-side">
+                    {tools}
+                    <Moves session blunder />
+                    <TypedMove session />
+                    {below}
+                </div>
+            </div>
+            {chart}
+        </div>
+    }
+    .into_any()
+}
+
+/// Keeps a list's current item in sight, and in focus if the list has it, whenever `changed` has.
+pub(crate) fn follow_current(list: NodeRef<Ol>, changed: impl Fn() + 'static) {
+    Effect::new(move || {
+        let Some(list) = list.get() else { return };
+        changed();
+        // The item that had the focus may be gone by the next frame.
+        let has_focus = list.matches(":focus-within") == Ok(true);
+        request_animation_frame(move || {
+            if has_focus {
+                browser::all(&list, "[aria-current]").pop().inspect(browser::focus);
+            }
+            browser::reveal_current(&list);
+        });
+    });
 }

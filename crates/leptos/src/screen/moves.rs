@@ -1,86 +1,109 @@
 //! The move list, and stepping through it.
 
-use std::ops::Range;
-
+use leptos::html::Ol;
 use leptos::prelude::*;
-use turnchart_game::{Entry, Match, Seat};
-use web_sys::{Event, KeyboardEvent};
+use turnchart_game::{Frame, Seat, Token};
+use turnchart_ui::browser;
+use turnchart_ui::widgets::{Button, Icon, Look};
+use web_sys::KeyboardEvent;
 
-use super::Screen;
-use crate::browser;
-use crate::dom::{El, el, escaped};
-use crate::session::{Notice, Session, is_rewound};
-use crate::widgets::{Button, Icon};
+use super::{Blunder, follow_current};
+use crate::session::Session;
 
 /// The list shows this many turns on each side of the current one.
 const REACH: usize = 150;
 
-/// The log's turns: each is the tokens that one seat played in a row.
-fn turns(log: &[Entry]) -> Vec<(Seat, Range<usize>)> {
-    let mut turns: Vec<(Seat, Range<usize>)> = Vec::new();
-    for (index, entry) in log.iter().enumerate() {
-        match (turns.last_mut(), entry.seat) {
-            (Some((own, tokens)), Some(seat)) if *own == seat => tokens.end = index + 1,
-            (_, Some(seat)) => turns.push((seat, index..index + 1)),
-            (_, None) => {}
-        }
-    }
-    turns
+/// The tokens that one seat played in a row, each with the number of tokens played after it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Turn {
+    seat: Seat,
+    tokens: Vec<(usize, String)>,
 }
 
-/// The list's HTML. `lost_at` is the token that lost the game.
-fn rows(game: &Match, lost_at: Option<usize>) -> String {
-    let (log, ply, mut html) = (game.full_log(), game.log().len(), String::new());
-    let turns = turns(log);
-    let here = turns.partition_point(|(_, tokens)| tokens.end < ply);
-    for (seat, tokens) in turns.into_iter().skip(here.saturating_sub(REACH)).take(2 * REACH) {
-        let (number, player) = (tokens.start + 1, seat.label());
-        html += &format!(
-            "<li class='seat-{seat}'><small>{number}</small><i role='img' aria-label='{player}'></i>"
-        );
-        for index in tokens.filter(|&index| log[index].seat.is_some()) {
-            let token = &log[index].token;
-            let words = escaped(if token.starts_with("resign") { "resigns" } else { token });
-            let sign = if lost_at == Some(index) { " ??" } else { "" };
-            // One stop for Tab; the arrow keys reach the rest.
-            let state = match () {
-                () if index + 1 == ply => "aria-current='step'",
-                () if (ply, index) == (0, 0) => "",
-                () => "tabindex='-1'",
-            };
-            html += &format!("<button data-ply='{}' {state}>{words}{sign}</button>", index + 1);
+fn turns(frame: &Frame) -> Vec<Turn> {
+    let mut turns: Vec<Turn> = Vec::new();
+    for (entry, ply) in frame.entries().zip(1..) {
+        let Some(seat) = entry.seat else { continue };
+        let words =
+            if let Token::Move(_, text) = Token::parse(&entry.token) { text } else { "resigns" };
+        match turns.last_mut().filter(|turn| turn.seat == seat) {
+            Some(turn) => turn.tokens.push((ply, words.to_owned())),
+            None => turns.push(Turn { seat, tokens: vec![(ply, words.to_owned())] }),
         }
     }
-    html
+    let here = turns.partition_point(|turn| turn.tokens[0].0 < frame.ply);
+    turns.into_iter().skip(here.saturating_sub(REACH)).take(2 * REACH).collect()
 }
 
-pub(super) fn moves(Screen { session, blunder, .. }: Screen) -> El {
-    let game = session.game;
-    let list = el("ol")
-        .list(move || rows(&game.read(), blunder.read().as_ref().map(|blunder| blunder.ply)))
-        .on("click", move |event: Event| {
-            browser::number(&event, "data-ply").into_iter().for_each(|ply| session.seek(ply))
-        });
+#[component]
+pub(super) fn Moves(session: Session, blunder: RwSignal<Option<Blunder>>) -> impl IntoView {
+    let (frame, list) = (session.frame, NodeRef::<Ol>::new());
+    let turns = Memo::new(move |_| turns(&frame.read()));
+    // The end of a wait has no button, so the move before it stays the current one.
+    let current = Memo::new(move |_| {
+        frame.with(|frame| {
+            frame
+                .entries()
+                .take(frame.ply)
+                .rposition(|entry| entry.seat.is_some())
+                .map_or(0, |at| at + 1)
+        })
+    });
+    follow_current(list, move || current.track());
     browser::listen("keydown", move |event| step_by_key(session, &event));
-    let step = move |label, icon, by: isize| {
-        let may =
-            move || if by < 0 { !game.read().log().is_empty() } else { is_rewound(&game.read()) };
-        Button::new(label).icon(icon).when(may).on(move || session.step(by))
+    let token = move |(ply, words): (usize, String)| {
+        let sign = move || blunder.read().as_ref().filter(|own| own.ply + 1 == ply).map(|_| " ??");
+        // One stop for Tab; the arrow keys reach the rest. The space is for a list that is copied.
+        view! {
+            <button
+                data-ply=ply
+                aria-current=move || (current.get() == ply).then_some("step")
+                tabindex=move || (current.get().max(1) != ply).then_some("-1")
+                on:click=move |_| session.seek(ply)
+            >
+                {words}
+                {sign}
+            </button>
+            " "
+        }
     };
-    let steps = el("div.ui-steps")
-        .add(step("First move", Icon::FIRST, isize::MIN))
-        .add(step("Previous move", Icon::BACK, -1))
-        .add(step("Next move", Icon::FORWARD, 1))
-        .add(step("Last move", Icon::LAST, isize::MAX));
-    let lost = move || {
-        let blunder = blunder.get()?;
-        Some(Button::new("Show the losing move").on(move || {
-            session.seek(blunder.ply);
-            session.aside.write().hint = Some(blunder.better.clone());
-            session.tell(Notice::Advice(blunder.text.clone()));
-        }))
+    let turn = move |Turn { seat, tokens }: Turn| {
+        let number = tokens[0].0;
+        view! {
+            <li class=format!("seat-{seat}")>
+                <small data-number=number></small>
+                <i role="img" aria-label=seat.label()></i>
+                {tokens.into_iter().map(token).collect_view()}
+            </li>
+        }
     };
-    el("section.ui-moves").set("aria-label", "Moves").add(list).slot(lost).add(steps)
+    let step = move |label: &'static str, icon: Icon, by: isize| {
+        let enabled =
+            Signal::derive(
+                move || if by < 0 { frame.read().ply > 0 } else { frame.read().is_rewound() },
+            );
+        view! { <Button label icon look=Look::Bare enabled on_press=move || session.step(by) /> }
+    };
+    let lost = move |Blunder { ply, better, text }: Blunder| {
+        let show = move || {
+            session.seek(ply);
+            session.set_aside(|aside| aside.hint = Some(better.clone()));
+            session.advise(text.clone());
+        };
+        view! { <Button label="Show the losing move" on_press=show /> }
+    };
+    view! {
+        <section class="ui-moves" aria-label="Moves">
+            <ol node_ref=list><For each=move || turns.get() key=Turn::clone children=turn /></ol>
+            {move || blunder.get().map(lost)}
+            <div class="ui-steps">
+                {step("First move", Icon::FIRST, isize::MIN)}
+                {step("Previous move", Icon::BACK, -1)}
+                {step("Next move", Icon::FORWARD, 1)}
+                {step("Last move", Icon::LAST, isize::MAX)}
+            </div>
+        </section>
+    }
 }
 
 fn step_by_key(session: Session, event: &KeyboardEvent) {

@@ -2,34 +2,43 @@
 
 use leptos::prelude::*;
 
-use crate::dom::{El, el};
 use crate::session::{Role, Session};
 
 const KEYS: &str = "Tab reaches the board, where the arrow keys move and Enter plays. Anywhere \
     else, the left and right arrows, Home and End step through the game.";
 
-fn section(title: &str, words: &str, figure: Option<El>) -> El {
-    el("section").maybe(figure).add(el("div").add(el("h3").text(title)).add(el("p").text(words)))
+fn section(title: &str, words: &str, figure: Option<AnyView>) -> AnyView {
+    view! { <section>{figure}<div><h3>{title.to_owned()}</h3><p>{words.to_owned()}</p></div></section> }.into_any()
 }
 
-pub(super) fn rules(Session { listing, game, .. }: Session) -> El {
-    let (game, mut rules) = (game.read(), el("div.ui-rules"));
-    let chosen = listing.redealt(game.setup().clone()).options;
-    for option in listing.definition.options() {
-        if let Some(value) = chosen.get(option.name) {
-            let choice = option.choices.iter().find(|(own, _)| own == value);
-            let words = choice.map_or(value.as_str(), |(_, words)| words);
-            rules = rules.add(section(&format!("{}, in this game", option.title), words, None));
-        }
-    }
-    for rule in &listing.rules {
-        let figure = listing.picture(&listing.link(rule.position), Role::Figure);
-        rules = rules.add(section(rule.title, rule.text, Some(figure)));
-    }
-    let outline = game.outline();
+#[component]
+pub(super) fn Rules(session: Session) -> impl IntoView {
+    let (listing, chosen) = (session.listing, session.frame.read_untracked().options.clone());
+    let options = listing.definition.options().iter().filter_map(|option| {
+        let value = chosen.get(option.name)?;
+        let choice = option.choices.iter().find(|(own, _)| own == value);
+        Some(section(
+            &format!("{}, in this game", option.title),
+            choice.map_or(value, |(_, words)| words),
+            None,
+        ))
+    });
+    // The rules that are shown with this game's own options come first.
+    let mut rules: Vec<_> =
+        listing.rules.iter().map(|rule| (rule, listing.link(rule.position))).collect();
+    rules.sort_by_key(|(_, link)| {
+        !link.setup.options.iter().any(|(name, value)| chosen.get(name) == Some(value))
+    });
+    let rules = rules.iter().map(|(rule, link)| {
+        section(rule.title, rule.text, Some(listing.picture(link, Role::Figure)))
+    });
+    let outline = session.outline.get_value();
     let is_told = |&state: &_| listing.rules.is_empty() && !outline.description(state).is_empty();
-    for state in outline.state_ids().filter(is_told) {
-        rules = rules.add(section(outline.state_name(state), outline.description(state), None));
-    }
-    rules.add(section("By keyboard", KEYS, None))
+    let states = outline
+        .state_ids()
+        .filter(is_told)
+        .map(|state| section(outline.state_name(state), outline.description(state), None));
+    let sections: Vec<AnyView> =
+        options.chain(rules).chain(states).chain([section("By keyboard", KEYS, None)]).collect();
+    view! { <div class="ui-rules">{sections}</div> }
 }

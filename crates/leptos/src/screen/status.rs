@@ -1,157 +1,154 @@
 //! Whose turn it is, what the chart asks of them, and what has just happened.
 
+use leptos::html::Div;
 use leptos::prelude::*;
-use turnchart_game::{Match, Seat};
-use turnchart_worker::Link;
+use turnchart_game::{Command, Ending, Frame, Outcome, Seat};
+use turnchart_ui::browser;
+use turnchart_ui::widgets::{Button, Look, anew};
 
-use super::Screen;
-use crate::browser;
-use crate::dom::{El, el};
-use crate::session::{Notice, Session, is_in, is_rewound, occupant, person_to_act};
-use crate::widgets::Button;
+use super::Blunder;
+use crate::session::{Notice, Session};
 
-/// The one thing that the player most likely wants next.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Offer {
-    Retry,
-    PlayOn,
-    Rematch,
+/// The seat that the status is about: the winner, or the one at the device to act, or the next.
+fn subject(frame: &Frame) -> Option<Seat> {
+    let own = frame.seat.filter(|own| frame.to_act.contains(own));
+    let person = || {
+        frame.to_act.iter().copied().find(|&seat| !frame.is_bot(seat) && !frame.legal.is_empty())
+    };
+    own.or(frame.covered_for)
+        .or_else(person)
+        .or(frame.turn)
+        .or_else(|| Outcome::from(frame.result?).winner())
 }
 
 /// The headline, and the word beside it.
-fn headline(game: &Match) -> (String, String) {
-    let who = |seat: Seat| occupant(game, seat).unwrap_or_default();
-    match (game.outcome(), game.seat().unwrap_or_default()) {
-        (Some(outcome), _) => (outcome.to_string(), outcome.winner().map_or("", who).to_owned()),
-        (None, seat) if game.ticket().is_some() => {
-            (format!("{} is thinking", who(seat)), seat.label())
+fn headline(session: Session) -> (String, String) {
+    let (frame, is_online) = (session.frame.read(), !session.names.read().is_empty());
+    let seat = subject(&frame).unwrap_or_default();
+    let (name, occupant) = (session.name(seat), session.occupant(seat));
+    let label = if name == seat.label() { String::new() } else { seat.label() };
+    let is_own = |outcome: Outcome| {
+        frame.seats().any(|own| outcome.is_won_by(own) && session.occupant(own) == Some("You"))
+    };
+    match frame.result.map(Outcome::from) {
+        Some(Outcome::Won(_)) if is_online && occupant == Some("You") => {
+            ("You win".to_owned(), label)
         }
-        (None, seat) if game.setup().is_bot(seat) => {
-            (format!("{}’s turn", who(seat)), seat.label())
+        Some(Outcome::Won(_)) if is_online => (format!("{name} wins"), label),
+        Some(outcome @ Outcome::Won(_)) => {
+            (outcome.to_string(), occupant.unwrap_or_default().to_owned())
         }
-        (None, seat) if who(seat).is_empty() => (format!("{}’s turn", seat.label()), String::new()),
-        (None, seat) => ("Your turn".to_owned(), seat.label()),
+        Some(outcome) => (outcome.to_string(), if is_own(outcome) { "You" } else { "" }.to_owned()),
+        None if is_online && frame.to_act.is_empty() && frame.ply == 0 => {
+            ("Waiting for players".to_owned(), String::new())
+        }
+        None if frame.to_act.len() > 1 && frame.legal.is_empty() && frame.covered_for.is_none() => {
+            (format!("{} players are choosing", frame.to_act.len()), String::new())
+        }
+        None if frame.thinking.contains(&seat) => (format!("{name} is thinking"), label),
+        None if occupant == Some("You") => ("Your turn".to_owned(), label),
+        None => (format!("{name}’s turn"), label),
     }
 }
 
 /// The latest turn, and what follows from it, for a screen reader.
 fn announcement(session: Session) -> String {
-    let game = session.game.read();
+    let frame = session.frame.read();
     let mut words = String::new();
     for entry in session.latest.read().iter() {
         if let Some(seat) = entry.seat {
-            words += &format!("{} {}. ", seat.label(), session.listing.words(entry, &game));
+            words += &format!("{} {}. ", seat.label(), session.listing.words(entry, &frame));
         }
     }
-    if game.outcome().is_some() || person_to_act(&game).is_some() {
-        words += &format!("{}. {}", headline(&game).0, game.prompt());
+    if frame.result.is_some() || frame.to_act.iter().any(|&seat| !frame.is_bot(seat)) {
+        words += &format!("{}. {}", headline(session).0, session.prompt());
     }
     words
 }
 
-fn classes(game: &Match) -> String {
-    let seat = game.seat().or_else(|| game.outcome()?.winner());
+fn classes(frame: &Frame) -> String {
     let mood = match () {
-        () if game.outcome().is_some() => " ui-over",
-        () if person_to_act(game).is_none() && !is_rewound(game) => " ui-waiting",
+        () if frame.result.is_some() => " ui-over",
+        () if frame.legal.is_empty() && frame.covered_for.is_none() && !frame.is_rewound() => {
+            " ui-waiting"
+        }
         () => "",
     };
-    format!("ui-status{mood} {}", seat.map(|seat| format!("seat-{seat}")).unwrap_or_default())
+    format!(
+        "ui-status{mood} {}",
+        subject(frame).map(|seat| format!("seat-{seat}")).unwrap_or_default()
+    )
 }
 
-pub(super) fn status(screen: Screen) -> El {
-    let Screen { session, blunder, .. } = screen;
-    let Session { game, aside, .. } = session;
-    let notice = move |is_alert: bool| {
-        move || match &aside.read().notice {
-            Some(Notice::Refusal(words, _) | Notice::Failure(words)) if is_alert => words.clone(),
-            Some(Notice::Advice(words)) if !is_alert => words.clone(),
-            None if !is_alert && game.read().outcome().is_some() => {
-                blunder.get().map(|blunder| blunder.text).unwrap_or_default()
-            }
-            _ => String::new(),
-        }
+#[component]
+pub(super) fn Status(
+    session: Session,
+    blunder: RwSignal<Option<Blunder>>,
+    offers: AnyView,
+) -> impl IntoView {
+    let Session { frame, aside, .. } = session;
+    let alert = Memo::new(move |_| match &aside.read().notice {
+        Some(Notice::Refusal(words, _)) => words.clone(),
+        Some(_) => String::new(),
+        None => frame.read().failure.clone().unwrap_or_default(),
+    });
+    let advice = move || match &aside.read().notice {
+        Some(Notice::Advice(words)) => Some(words.clone()),
+        None if frame.read().result.is_some() => blunder.get().map(|blunder| blunder.text),
+        _ => None,
     };
-    // A move of the wrong kind is refused with the prompt itself.
     let prompt = move || {
-        let game = game.read();
-        if notice(true)().ends_with(game.prompt()) { "" } else { game.prompt() }.to_owned()
+        let ending =
+            frame.read().ending.unwrap_or(Ending::Rules).in_words(|seat| session.name(seat));
+        // A move of the wrong kind is refused with the prompt itself.
+        Some(ending.unwrap_or_else(|| session.prompt()))
+            .filter(|prompt| !alert.read().ends_with(prompt))
     };
-    let offer = move || {
-        let game = game.read();
-        match () {
-            () if is_in(&game, "AiTurn.Failed") && !is_rewound(&game) => Some(Offer::Retry),
-            () if game.outcome().is_some() => Some(Offer::Rematch),
-            () => (is_rewound(&game) && person_to_act(&game).is_none()).then_some(Offer::PlayOn),
-        }
+    let headline = Memo::new(move |_| headline(session));
+    let pill = move || match &*frame.read() {
+        frame if frame.is_rewound() => Some(format!("Move {} of {}", frame.ply, frame.log.len())),
+        _ => Some(headline.get().1).filter(|words| !words.is_empty()),
     };
-    let pill = move || match &*game.read() {
-        game if is_rewound(game) => {
-            format!("Move {} of {}", game.log().len(), game.full_log().len())
-        }
-        game => headline(game).1,
-    };
-    let top = el("p.ui-headline")
-        .add(el("b").says(move || headline(&game.read()).0))
-        .add(el("span.ui-pill").says(pill));
-    let lines = el("div.ui-lines")
-        .add(el("p.ui-alert").set("role", "alert").says(notice(true)))
-        .add(el("p.ui-advice").set("role", "status").says(notice(false)))
-        .add(el("p.ui-prompt").says(prompt));
-    el("div")
-        .bind("class", move || Some(classes(&game.read())))
-        .add(top)
-        .add(lines)
-        .add(el("div.ui-offers").slot(move || offer().map(|offer| offer.button(screen))))
-        .add(el("p.ui-unseen").set("aria-live", "polite").says(move || announcement(session)))
-}
-
-impl Offer {
-    fn button(self, Screen { session, start, .. }: Screen) -> El {
-        let label = match self {
-            Self::Retry => "Retry",
-            Self::PlayOn => "Play on",
-            Self::Rematch => "Rematch",
-        };
-        Button::new(label).primary().on(move || match self {
-            Self::Retry => session.change(&mut |game| _ = game.retry()),
-            Self::PlayOn => session.change(&mut |_| {}),
-            Self::Rematch => {
-                let mut setup =
-                    session.listing.redealt(session.game.read_untracked().setup().clone());
-                let last = setup.seats.pop();
-                setup.seats.splice(..0, last);
-                start.run((Link::fresh(session.listing.name(), setup), Vec::new()));
-            }
-        })
+    view! {
+        <div class=move || classes(&frame.read())>
+            <p class="ui-headline">
+                <b>{move || headline.get().0}</b>
+                <span class="ui-pill">{pill}</span>
+            </p>
+            <div class="ui-lines">
+                <p class="ui-alert" role="alert">{move || Some(alert.get()).filter(|words| !words.is_empty())}</p>
+                <p class="ui-advice" role="status">{advice}</p>
+                <p class="ui-prompt">{prompt}</p>
+            </div>
+            <div class="ui-offers">{offers}</div>
+            <p class="ui-unseen" aria-live="polite">{move || announcement(session)}</p>
+        </div>
     }
 }
 
 /// Covers the board until the next person has the device to themselves.
-pub(super) fn hand_over(session: Session, board: &El) -> Option<El> {
-    let (seat, board) = (session.awaited.get()?, board.clone());
-    // The device may now be in anyone's hands, so a step back must not show the last hand again.
-    *session.unveiled.write_untracked() = None;
-    let show = Button::new(&format!("I am {}", seat.label())).primary().on(move || {
-        session.aside.set(Default::default());
-        session.unveiled.set(Some(seat));
-        // The keyboard goes on to the cards, once they are drawn.
-        if matches!(document().query_selector(".ui-veil :focus-visible"), Ok(Some(_))) {
-            let board = board.clone();
-            request_animation_frame(move || browser::focus(&board));
+#[component]
+pub(super) fn Cover(session: Session, board: NodeRef<Div>) -> impl IntoView {
+    let awaited = Memo::new(move |_| session.frame.read().covered_for);
+    let find = |selector: &str| document().query_selector(selector).ok().flatten();
+    let cover = move |seat: Seat| {
+        let uncover = move || {
+            // The keyboard goes on to the cards, once they are drawn.
+            if let Some(board) = find(".ui-veil :focus-visible").and(board.get_untracked()) {
+                request_animation_frame(move || browser::focus(&board));
+            }
+            turnchart_ui::settle();
+            session.send(Command::Uncover(seat));
+        };
+        if find(".target:focus").is_some() {
+            browser::after(0, move || _ = find(".ui-veil button").inspect(browser::focus));
         }
-    });
-    if board_has_focus() {
-        let button = show.clone();
-        browser::after(0, move || browser::focus(&button));
-    }
-    Some(
-        el("div.ui-veil")
-            .add(el("p").text(&format!("Hand the device to {}.", seat.label())))
-            .add(show),
-    )
-}
-
-fn board_has_focus() -> bool {
-    matches!(document().query_selector(".target:focus"), Ok(Some(_)))
+        view! {
+            <div class="ui-veil">
+                <p>"Hand the device to " {seat.label()} "."</p>
+                <Button label=format!("I am {}", seat.label()) look=Look::Primary on_press=uncover />
+            </div>
+        }
+    };
+    anew(move || awaited.get().map(cover))
 }

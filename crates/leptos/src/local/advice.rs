@@ -1,11 +1,10 @@
 //! Asks the strongest bot for a hint, for its judgement, and for the move that lost a game.
 
 use leptos::prelude::*;
-use turnchart_game::{Answer, Budget, Match, Outcome, Proof, Seat};
+use turnchart_game::{Answer, Budget, Ending, Match, Outcome, Proof, Seat, Token};
 
-use crate::dom::effect;
-use crate::session::{Notice, Session};
-use crate::workers;
+use super::Local;
+use crate::screen::Blunder;
 
 const ADVISER: &str = "master";
 const ADVICE_MS: u32 = 1_000;
@@ -13,38 +12,36 @@ const ADVICE_MS: u32 = 1_000;
 const REVIEW_MS: u32 = 4_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Wish {
+pub(super) enum Wish {
     Hint,
     Judgement,
 }
 
 /// Gives the signal to wish with. A wish is given up when the game moves on.
-pub(crate) fn adviser(session: Session) -> RwSignal<Option<Wish>> {
+pub(super) fn adviser(Local { referee, session }: Local) -> RwSignal<Option<Wish>> {
     let wish = RwSignal::new(None);
     let mut seen_at = None;
-    effect(move || {
-        let ply = session.game.read().log().len();
-        let asked_at = seen_at.replace(ply);
+    Effect::new(move || {
+        let moment = session.moment.get();
+        let is_same = seen_at.replace(moment) == Some(moment);
         let Some(wished) = wish.get() else { return };
-        let question =
-            session.game.read().question(Some(ADVISER), Budget::default().ms(ADVICE_MS)).ok();
-        let seat = session.game.read().seat();
-        let (Some(question), Some(seat), true) = (question, seat, asked_at == Some(ply)) else {
-            return wish.set(None);
-        };
-        session.tell(Notice::Advice("Thinking it over…".to_owned()));
-        workers::think(question, move |answer| {
+        let asked = referee.read_untracked().advice(ADVISER, Budget::default().ms(ADVICE_MS));
+        let Some((seat, question)) = asked.filter(|_| is_same) else { return wish.set(None) };
+        session.advise("Thinking it over…".to_owned());
+        let tell = move |answer: Result<Answer, String>| {
             wish.set(None);
-            let text = match (answer, wished) {
+            let words = match (answer, wished) {
                 (Err(why), _) => format!("There is no advice: {why}."),
                 (Ok(answer), Wish::Judgement) => judgement(&answer, seat),
-                (Ok(answer), Wish::Hint) => {
-                    session.aside.write().hint = Some(answer.choice.clone());
-                    format!("Hint: play {}.", answer.choice)
+                (Ok(Answer { choice, .. }), Wish::Hint) => {
+                    let words = session.listing.words_for(&choice, &session.frame.read_untracked());
+                    session.set_aside(|aside| aside.hint = Some(choice));
+                    format!("Hint: the master {words}.")
                 }
             };
-            session.tell(Notice::Advice(text));
-        });
+            session.advise(words);
+        };
+        session.listing.think(question, Box::new(tell));
     });
     wish
 }
@@ -60,39 +57,34 @@ fn judgement(answer: &Answer, seat: Seat) -> String {
     }
 }
 
-/// The loser's last chance.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Blunder {
-    /// How many tokens were played before it.
-    pub ply: usize,
-    /// What should have been played.
-    pub better: String,
-    pub text: String,
-}
-
 /// Looks through a game once it is lost, from its end, for the last position that was not.
-pub(crate) fn review(session: Session) -> RwSignal<Option<Blunder>> {
+pub(super) fn review(Local { referee, session }: Local) -> RwSignal<Option<Blunder>> {
     let found = RwSignal::new(None);
     let (next, mut reviewed) = (RwSignal::new(None), Vec::new());
     // It stays while the player steps through the game, and goes when the game is played on.
-    effect(move || {
-        let game = session.game.read();
+    Effect::new(move || {
+        let referee = referee.read();
+        let game = referee.game();
         if game.full_log() != reviewed && session.listing.is_solved {
-            let is_won = matches!(game.outcome(), Some(Outcome::Won(_)));
+            let ending = game.log().last().map(|last| Token::parse(&last.token).ending());
+            let is_won = matches!(
+                (game.outcome(), ending),
+                (Some(Outcome::Won(_)), Some(Ending::Rules | Ending::Resignation(_)))
+            );
             reviewed = if is_won { game.full_log().to_vec() } else { Vec::new() };
             found.set(None);
             next.set(is_won.then_some(reviewed.len()));
         }
     });
-    effect(move || {
+    Effect::new(move || {
         let Some(before) = next.get() else { return };
-        let mut game = session.game.get_untracked();
+        let mut game = referee.read_untracked().game().clone();
         let Some(ply) = losers_decision(&mut game, before) else { return };
         let Ok(question) = game.question(Some(ADVISER), Budget::default().ms(REVIEW_MS)) else {
             return;
         };
         let played = game.full_log()[ply].token.clone();
-        workers::think(question, move |answer| {
+        let judge = move |answer| {
             let Ok(Answer { choice: better, proof, .. }) = answer else { return };
             let instead = match proof {
                 Some(Proof::Loss) => return next.set(Some(ply)),
@@ -100,10 +92,15 @@ pub(crate) fn review(session: Session) -> RwSignal<Option<Blunder>> {
                 Some(Proof::Win) => format!(": {better} would have won"),
                 None => ", unless an earlier one did".to_owned(),
             };
-            let played = if played.starts_with("resign") { "resigning" } else { &played };
+            let played = if matches!(Token::parse(&played), Token::Resign(_)) {
+                "resigning"
+            } else {
+                &played
+            };
             let text = format!("Move {}, {played}, lost the game{instead}.", ply + 1);
             found.set(Some(Blunder { ply, better, text }));
-        });
+        };
+        session.listing.think(question, Box::new(judge));
     });
     found
 }

@@ -4,15 +4,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use turnchart_game::Match;
-use turnchart_worker::Link;
+use turnchart_game::{Definition, Link, Match};
+use turnchart_referee::Referee;
+use turnchart_ui::{Store, browser, route};
 
 use super::format::Save;
-use super::{Shelved, Store, shelf, shelved};
-use crate::dom::effect;
+use super::{Shelved, shelf, shelved};
 use crate::page::Listing;
-use crate::session::{Session, is_secret, people};
-use crate::{browser, route};
 
 /// The marks of history entries that have a copy in the tab's storage.
 const TAB_PREFIX: &str = "turnchart.tab.";
@@ -20,11 +18,13 @@ const TAB_PREFIX: &str = "turnchart.tab.";
 /// A game, and what the player should be told about it.
 pub(crate) struct Opened {
     pub game: Match,
+    pub time_left_ms: Vec<u64>,
     pub notes: Vec<String>,
     pub keeper: Keeper,
 }
 
 pub(crate) struct Keeper {
+    definition: Definition,
     /// The name of this entry of the history, and the key of the tab's copy.
     mark: String,
     /// The key on the shelf.
@@ -36,7 +36,7 @@ pub(crate) struct Keeper {
     /// So does playing on from further back than one Undo.
     was_far_back: bool,
     /// What was opened. It needs no place on the shelf, and keeps its address, until it changes.
-    opened: Option<Link>,
+    opened: Option<Save>,
 }
 
 /// The game of the address: this tab's own if it has been here, else the link's, else the latest
@@ -47,7 +47,11 @@ pub(crate) fn resume(listing: &Listing, fragment: &str) -> Result<Opened, String
     let in_tab = Store::Tab.get(&mark).and_then(|text| {
         let (key, save) = text.split_once(' ')?;
         let save = Save::parse(save).ok().filter(|save| save.link.game == listing.name())?;
-        Some(Shelved { key: key.to_owned(), save: Ok(save) })
+        // The game may have been played on since, from another entry of the history.
+        let is_later = |there: &Save| there.link.continues(&save.link) && there.link != save.link;
+        let later =
+            Shelved::read(key.to_owned()).filter(|there| there.save.as_ref().is_ok_and(is_later));
+        later.or(Some(Shelved { key: key.to_owned(), save: Ok(save) }))
     });
     let is_unfinished =
         |save: &Save| !save.link.open(definition).is_ok_and(|(game, _)| game.outcome().is_some());
@@ -84,8 +88,13 @@ pub(crate) fn resume(listing: &Listing, fragment: &str) -> Result<Opened, String
             notes.join(" ")
         )];
     }
+    let time_left_ms = found
+        .as_ref()
+        .and_then(|own| Some(own.save.as_ref().ok()?.time_left_ms.clone()))
+        .unwrap_or_default();
     let key = found.filter(|_| is_sound).map(|shelved| shelved.key);
     let keeper = Keeper {
+        definition,
         mark: match mark {
             _ if !is_sound => String::new(),
             mark if mark.starts_with(TAB_PREFIX) => mark,
@@ -95,9 +104,15 @@ pub(crate) fn resume(listing: &Listing, fragment: &str) -> Result<Opened, String
         written: None,
         was_over: false,
         was_far_back: false,
-        opened: Some(Save::of(&game, 0).link),
+        opened: Some(Save::of(&game, 0)),
     };
-    Ok(Opened { game, notes, keeper })
+    Ok(Opened { game, time_left_ms, notes, keeper })
+}
+
+fn stamped(referee: &Referee) -> Save {
+    let mut save = Save::of(referee.game(), js_sys::Date::now() as u64);
+    save.time_left_ms = referee.time_left().to_vec();
+    save
 }
 
 fn new_mark() -> String {
@@ -105,37 +120,49 @@ fn new_mark() -> String {
 }
 
 impl Keeper {
-    /// Saves the session's game from now on. The signal tells whether that works.
-    pub fn keep(self, session: Session) -> RwSignal<bool> {
+    /// Saves the referee's game from now on. The signal tells whether that works.
+    pub fn keep(self, referee: RwSignal<Referee>) -> RwSignal<bool> {
         let keeper = Rc::new(RefCell::new(self));
         let saver = Rc::clone(&keeper);
         let is_saved = RwSignal::new(Store::Lasting.set("turnchart.probe", ""));
         Store::Lasting.remove("turnchart.probe");
-        effect(move || {
-            if let Some(saved) = saver.borrow_mut().save(&session.game.read()) {
+        Effect::new(move || {
+            if let Some(saved) = saver.borrow_mut().save(&referee.read()) {
                 is_saved.set(saved);
             }
         });
         // Another tab may have played this game differently, and put its own in its place.
-        browser::listen("storage", move |event: web_sys::StorageEvent| {
-            let mut keeper = keeper.borrow_mut();
-            if event.key().as_ref() == Some(&keeper.key) && event.new_value().is_some() {
-                let game = session.game.read_untracked();
-                let own = Save::of(&game, js_sys::Date::now() as u64);
-                if !keeper.on_shelf().is_some_and(|theirs| theirs.continues(&own.link)) {
-                    keeper.key = shelf::new_key(&own.link.game);
-                    keeper.shelve(&game, &own);
-                }
+        Store::watch(move |key| {
+            let (mut keeper, referee) = (keeper.borrow_mut(), referee.read_untracked());
+            let own = stamped(&referee);
+            if key == keeper.key
+                && keeper.on_shelf().is_some_and(|theirs| !theirs.continues(&own.link))
+            {
+                keeper.key = shelf::new_key(&own.link.game);
+                keeper.shelve(referee.game(), &own);
             }
         });
         is_saved
     }
 
     /// Tells whether the shelf took it, if it had to.
-    fn save(&mut self, game: &Match) -> Option<bool> {
-        let save = Save::of(game, js_sys::Date::now() as u64);
-        self.opened.take_if(|opened| *opened != save.link);
-        let has_begun = people(game).is_empty() || game.last_decision().is_some();
+    fn save(&mut self, referee: &Referee) -> Option<bool> {
+        let (game, save) = (referee.game(), stamped(referee));
+        let opened = self.opened.take_if(|opened| opened.link != save.link);
+        // A game that was opened and is now played otherwise may be nowhere else.
+        if let Some(mut original) = opened.filter(|opened| {
+            !self.mark.is_empty()
+                && !save.link.continues(&opened.link)
+                && save.link.setup == opened.link.setup
+        }) && !shelved().iter().any(|there| {
+            there.save.as_ref().is_ok_and(|there| there.link.continues(&original.link))
+        }) && self.on_shelf().is_none()
+        {
+            (original.time, original.ply) = (save.time - 1, original.link.tokens.len());
+            Store::Lasting.set(&shelf::new_key(&save.link.game), &original.to_string());
+        }
+        let has_begun =
+            game.seats().all(|seat| game.setup().is_bot(seat)) || game.last_decision().is_some();
         let is_new = self.opened.is_none() && (has_begun || self.written.is_some());
         let saved = is_new.then(|| self.shelve(game, &save));
         // Only where the game was damaged is there no mark yet: its original keeps this entry.
@@ -149,7 +176,7 @@ impl Keeper {
             Store::Tab.remove(&self.mark);
         }
         // The seed in an address would give the deal away.
-        let link = if is_secret(game) {
+        let link = if self.definition.has_secrets() && game.outcome().is_none() {
             format!("#/{}", save.link.game)
         } else {
             Link::of(game).to_string()
@@ -159,7 +186,10 @@ impl Keeper {
     }
 
     fn on_shelf(&self) -> Option<Link> {
-        Some(Shelved::read(self.key.clone())?.save.map(|save| save.link).unwrap_or_default())
+        let mut link =
+            Shelved::read(self.key.clone())?.save.map(|save| save.link).unwrap_or_default();
+        link.setup = self.definition.with_defaults(&link.setup);
+        Some(link)
     }
 
     fn shelve(&mut self, game: &Match, save: &Save) -> bool {

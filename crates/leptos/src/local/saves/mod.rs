@@ -4,8 +4,6 @@
 mod format;
 mod keeper;
 mod shelf;
-mod store;
 
 pub(crate) use keeper::{Opened, resume};
 pub(crate) use shelf::{Shelved, shelved};
-pub use store::Store;

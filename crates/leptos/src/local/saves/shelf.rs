@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::Store;
+use turnchart_ui::{Store, browser, route};
+
 use super::format::Save;
-use crate::{browser, route};
 
 const PREFIX: &str = "turnchart.game.";
 
@@ -21,13 +21,8 @@ pub(super) fn new_key(game: &str) -> String {
 /// Every saved game, from the one played last.
 pub(crate) fn shelved() -> Vec<Shelved> {
     let keys = Store::Lasting.keys().into_iter().filter(|key| key.starts_with(PREFIX));
-    let mut all: Vec<Shelved> = Vec::new();
-    for shelved in keys.filter_map(Shelved::read) {
-        // A sort would cost the page several kilobytes.
-        let rank =
-            |shelved: &Shelved| Reverse(shelved.save.as_ref().map_or(u64::MAX, |save| save.time));
-        all.insert(all.partition_point(|other| rank(other) < rank(&shelved)), shelved);
-    }
+    let mut all: Vec<Shelved> = keys.filter_map(Shelved::read).collect();
+    all.sort_by_key(|shelved| Reverse(shelved.save.as_ref().map_or(u64::MAX, |save| save.time)));
     all
 }
 

@@ -5,10 +5,11 @@
 
 use std::fmt;
 
-use turnchart_game::{Definition, Match};
-use turnchart_worker::Link;
+use turnchart_game::{Definition, Link, Match, Setup};
 
 const FORMAT: u64 = 1;
+/// The part of a save's link that has each seat's time.
+const TIME_LEFT: &str = "table.left";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Save {
@@ -17,14 +18,23 @@ pub(crate) struct Save {
     /// The number of tokens that the board showed.
     pub ply: usize,
     length: usize,
+    /// With every option, so that it outlives a change of the defaults.
     pub link: Link,
+    pub time_left_ms: Vec<u64>,
 }
 
 impl Save {
     pub fn of(game: &Match, time: u64) -> Self {
         let mut link = Link::of(game);
         link.tokens = game.full_log().iter().map(|entry| entry.token.clone()).collect();
-        Self { time, ply: game.log().len(), length: link.tokens.len(), link }
+        link.setup = game.definition().with_defaults(&link.setup);
+        Self {
+            time,
+            ply: game.log().len(),
+            length: link.tokens.len(),
+            link,
+            time_left_ms: Vec::new(),
+        }
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
@@ -36,12 +46,23 @@ impl Save {
             return Err("A newer version of this site saved it; reload the page.".to_owned());
         }
         let (time, ply, length) = (number()?, number()? as usize, number()? as usize);
-        Ok(Self { time, ply, length, link: Link::parse(words.next().ok_or_else(damaged)?) })
+        let mut link = Link::parse(words.next().ok_or_else(damaged)?);
+        let left = link.setup.options.remove(TIME_LEFT).unwrap_or_default();
+        Ok(Self {
+            time,
+            ply,
+            length,
+            link,
+            time_left_ms: left.split(',').filter_map(|ms| ms.parse().ok()).collect(),
+        })
     }
 
     /// The match as far as the save is sound, and a sentence for each part that is not.
     pub fn open(&self, definition: Definition) -> Result<(Match, Vec<String>), String> {
-        let (mut game, mut faults) = self.link.open(definition)?;
+        // The game's address need not spell out what are still the defaults.
+        let (mut link, defaults) = (self.link.clone(), definition.with_defaults(&Setup::default()));
+        link.setup.options.retain(|name, value| defaults.options.get(name) != Some(value));
+        let (mut game, mut faults) = link.open(definition)?;
         if game.log().len() < self.length && faults.is_empty() {
             faults.push(format!("It ends after move {} of {}.", game.log().len(), self.length));
         }
@@ -54,7 +75,9 @@ impl Save {
 
 impl fmt::Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "turnchart {FORMAT} {} {} {} {}", self.time, self.ply, self.length, self.link)
+        let (mut link, left) = (self.link.clone(), self.time_left_ms.iter().map(u64::to_string));
+        link.setup = link.setup.option(TIME_LEFT, left.collect::<Vec<_>>().join(","));
+        write!(f, "turnchart {FORMAT} {} {} {} {link}", self.time, self.ply, self.length)
     }
 }
 
@@ -72,6 +95,12 @@ mod tests {
         assert_eq!(save.link.tokens, ["TDRH", "a1"]);
         assert_eq!(save.link.setup.options["lines"], "quadri");
         assert_eq!(save.to_string(), FORMAT_1);
+    }
+
+    #[test]
+    fn the_clocks_are_saved_beside_the_game() {
+        let save = Save { time_left_ms: vec![61_000, 250], ..Save::parse(FORMAT_1).unwrap() };
+        assert_eq!(Save::parse(&save.to_string()), Ok(save));
     }
 
     #[test]
