@@ -204,6 +204,16 @@ test("in Play, the link holds the edited chart and the game on it", async ({ app
   await friend.close();
 });
 
+test("a game that cannot go on says so, until the chart is mended", async ({ app, page }) => {
+  await app.button("Play").click();
+  await edit(page, '(target: "SelectPiece"),', "/* on */");
+  await expect(page.locator(".ui-chart .tc-chart")).not.toContainText("3. always");
+  await app.click("TDRH", "a1");
+  await expect(page.locator(".studio-play")).toContainText(/cannot go on.*Playing › Check/);
+  await edit(page, "/* on */", '(target: "SelectPiece"),');
+  await expect(page.locator(".studio-play")).not.toContainText("cannot go on");
+});
+
 test("a guard that is taken from a move is told of, since the candidates may hide its loss", async ({ app, page }) => {
   await app.button("Play").click();
   await edit(page, 'guard: "square_free", ', "");

@@ -6,7 +6,10 @@ use leptos::prelude::*;
 use turnchart_chart::{limits, text};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Blob, Element, Event, EventTarget, File, HtmlElement, Url};
+use web_sys::{
+    Blob, Element, Event, EventTarget, File, HtmlElement, MutationObserver, MutationObserverInit,
+    Url,
+};
 
 /// Calls `then` in `ms` milliseconds, unless the reactive owner is cleaned up first.
 pub fn after(ms: u32, then: impl FnOnce() + 'static) {
@@ -60,6 +63,20 @@ pub fn listen_to(target: &EventTarget, event: &'static str, then: Box<dyn Fn(Eve
     let owner = Owner::current().unwrap_or_default().downgrade();
     let then = move |event| _ = owner.upgrade().map(|owner| owner.with(|| then(event)));
     StoredValue::new_local(Listener::new(target, event, Box::new(then)));
+}
+
+/// Calls `then` whenever the elements or the text inside `root` have changed, until the reactive
+/// owner is cleaned up.
+pub fn observe(root: &Element, then: Box<dyn FnMut()>) {
+    let changed = Closure::wrap(then);
+    let Ok(observer) = MutationObserver::new(changed.as_ref().unchecked_ref()) else { return };
+    let options = MutationObserverInit::new();
+    options.set_subtree(true);
+    options.set_child_list(true);
+    options.set_character_data(true);
+    let _ = observer.observe_with_options(root, &options);
+    let kept = StoredValue::new_local((observer, changed));
+    on_cleanup(move || _ = kept.try_with_value(|(observer, _)| observer.disconnect()));
 }
 
 /// Milliseconds since the page was opened.

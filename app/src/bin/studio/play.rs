@@ -1,9 +1,11 @@
 //! A shipped game, played on the chart in the editor. After an edit its moves are played again.
 
+use leptos::html::Div;
 use turnchart::chart::{Chart, Guard, Trigger};
 use turnchart::game::Link;
 use turnchart::prelude::*;
 use turnchart::web::{AnyPage, Trial};
+use turnchart_ui::browser;
 use turnchart_ui::widgets::{Select, anew};
 
 use crate::studio::Studio;
@@ -46,6 +48,14 @@ impl Replayed {
         let game = Match::new(game, link.setup).map_err(|why| why.to_string())?;
         let wanted = Line { ply: link.tokens.len(), tokens: link.tokens };
         Ok(Self { played: Line::of(&game), kept: ArcStoredValue::new(game), wanted })
+    }
+
+    fn stuck(&self) -> Option<String> {
+        let game = self.kept.read_value();
+        let states = game.states().join(", ").replace('.', " › ");
+        game.is_stuck().then(|| {
+            format!("The game cannot go on: it is not over, and nobody has a move in {states}.")
+        })
     }
 
     pub fn link(&self) -> String {
@@ -161,9 +171,22 @@ pub fn Play(studio: Studio) -> impl IntoView {
             .has_errors()
             .then(|| view! { <p class="ui-banner">{words}{names(&games[index.get()])}</p> })
     };
+    // A match is no signal, but each of its moves shows in the pane.
+    let (pane, stuck) = (NodeRef::<Div>::new(), RwSignal::new(None));
+    let check = move || {
+        let now = studio.replayed.read_value().as_ref().and_then(Replayed::stuck);
+        if now != stuck.get_untracked() {
+            stuck.set(now);
+        }
+    };
+    Effect::new(move || {
+        check();
+        pane.get().inspect(|pane| browser::observe(pane, Box::new(check)));
+    });
     let choices = titles().map(|title| (title.clone(), title)).collect();
     view! {
-        <div class="studio-play">
+        <div class="studio-play" node_ref=pane>
+            {move || stuck.get().map(|words| view! { <p class="ui-banner" role="alert">{words}</p> })}
             {stale}
             {anew(table)}
             <Select label="Play with the rules of" choices value=chosen />

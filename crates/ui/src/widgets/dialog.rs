@@ -2,10 +2,7 @@
 
 use leptos::html;
 use leptos::prelude::*;
-use wasm_bindgen::prelude::*;
-use web_sys::{
-    Element, MutationObserver, MutationObserverInit, ScrollIntoViewOptions, ScrollLogicalPosition,
-};
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use super::{Button, Icon, Look};
 use crate::{browser, settle};
@@ -73,7 +70,7 @@ pub fn Dialog(
 /// Scrolls to an alert whenever it says something new, until the reactive owner is cleaned up.
 fn reveal_alerts(dialog: &Element) {
     let (root, mut said) = (dialog.clone(), None);
-    let changed = Closure::<dyn FnMut()>::new(move || {
+    let changed = move || {
         let alert = browser::all(&root, "[role=alert]:not(:empty)").pop();
         let says = alert.as_ref().and_then(|alert| alert.text_content());
         if let Some(alert) = alert.filter(|_| says != said) {
@@ -83,15 +80,8 @@ fn reveal_alerts(dialog: &Element) {
             alert.scroll_into_view_with_scroll_into_view_options(&options);
         }
         said = says;
-    });
-    let Ok(observer) = MutationObserver::new(changed.as_ref().unchecked_ref()) else { return };
-    let options = MutationObserverInit::new();
-    options.set_subtree(true);
-    options.set_child_list(true);
-    options.set_character_data(true);
-    let _ = observer.observe_with_options(dialog, &options);
-    let kept = StoredValue::new_local((observer, changed));
-    on_cleanup(move || _ = kept.try_with_value(|(observer, _)| observer.disconnect()));
+    };
+    browser::observe(dialog, Box::new(changed));
 }
 
 /// Something that a person should know, until it is dismissed.

@@ -3,6 +3,7 @@
 mod canvas;
 mod controls;
 mod forms;
+mod transition_form;
 
 use std::sync::Arc;
 

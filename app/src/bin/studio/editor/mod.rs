@@ -31,6 +31,10 @@ pub fn Editor(studio: Studio) -> impl IntoView {
             let splice = Splice::between(&area.value(), &value.read());
             area.set_value(&value.read());
             offers.close();
+            // Only a chart that was just opened has no history.
+            if !untrack(|| text.can_undo() || text.can_redo()) {
+                scroller.get().inspect(|own| own.scroll_to_with_x_and_y(0.0, 0.0));
+            }
             if caret::is_in(&area) {
                 caret::set(&area, splice.range.start + splice.text.len());
             }
