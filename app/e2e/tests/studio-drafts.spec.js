@@ -14,6 +14,13 @@ test("a draft that is pasted over is among the earlier ones, by its name and its
   await expect(text(page)).toHaveValue(LAMP);
 });
 
+test("many lines that are entered at once are one step of undo", async ({ app, page }) => {
+  await text(page).fill(DOOR);
+  await text(page).fill(LAMP);
+  await app.button("Undo edit").click();
+  await expect(text(page)).toHaveValue(DOOR);
+});
+
 test("a saved game that is dropped on the editor leaves the draft alone", async ({ page }) => {
   await text(page).fill(LAMP);
   await drop(page, "won.ron", '// A win\nReplay(format: 1, game: "quarto", steps: [])');

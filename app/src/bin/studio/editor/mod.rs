@@ -60,6 +60,17 @@ pub fn Editor(studio: Studio) -> impl IntoView {
             replaced if 2 * replaced > length => Change::Replacement,
             _ => Change::Step,
         });
+        // Chromium enters such text, as from dictation, line by line: a step and a redraw for each.
+        if let Some(lines) = event.data().filter(|data| kind == "insertText" && data.contains('\n'))
+        {
+            event.prevent_default();
+            let (mut whole, lines) = (area.value(), turnchart::chart::text::tidy(&lines));
+            whole.replace_range(selected.clone(), &lines);
+            area.set_value(&whole);
+            caret::set(&area, selected.start + lines.len());
+            offers.close();
+            text.change(whole, change.get_value());
+        }
     };
     let input = move |event: Event| {
         let Some(area) = area.get_untracked() else { return };
