@@ -74,7 +74,6 @@ pub fn parse_with(
 }
 
 /// The first half of [`parse_with`], for a program that has the second half elsewhere.
-#[doc(hidden)]
 pub fn fold(main: Source, machine: Option<&str>, others: &[Source]) -> Folded {
     fold_with(main, machine, &|path| {
         others

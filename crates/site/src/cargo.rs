@@ -22,6 +22,7 @@ pub(crate) const BINDING: &str = "     Binding ";
 pub struct Binary {
     pub(crate) name: String,
     pub(crate) is_later: bool,
+    pub(crate) is_on_demand: bool,
     profile: String,
     package: Option<String>,
     features: Vec<String>,
@@ -33,6 +34,7 @@ impl Binary {
         Self {
             name: name.to_owned(),
             is_later: false,
+            is_on_demand: false,
             profile: "wasm-release".to_owned(),
             package: None,
             features: Vec::new(),
@@ -66,10 +68,16 @@ impl Binary {
         Self { is_later: true, ..self }
     }
 
+    /// As [`later`](Self::later), and a browser fetches it only when the page asks for it, not to
+    /// have it offline.
+    pub fn on_demand(self) -> Self {
+        Self { is_on_demand: true, ..self.later() }
+    }
+
     /// Whether one run of Cargo can build both.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        (&self.profile, &self.features, self.package.is_some())
-            == (&other.profile, &other.features, other.package.is_some())
+        (&self.profile, &self.features, self.package.is_some(), self.is_on_demand)
+            == (&other.profile, &other.features, other.package.is_some(), other.is_on_demand)
     }
 
     /// Where Cargo leaves it.

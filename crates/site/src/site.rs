@@ -122,7 +122,19 @@ impl Site {
         let mut files = self.assets()?;
         files.extend(built.iter().map(|(name, bytes)| (format!("{version}{name}"), bytes.clone())));
         let page = self.binaries.first().map_or("", |page| &page.name);
-        files.extend(shell::files(&self.title, page, version, files.keys().map(String::as_str)));
+        let is_wanted = |file: &&str| {
+            let mut lazy = self.binaries.iter().filter(|binary| binary.is_on_demand);
+            !lazy.any(|binary| {
+                file.strip_prefix(&format!("{version}{}", binary.name))
+                    .is_some_and(|rest| rest.starts_with(['.', '_']))
+            })
+        };
+        files.extend(shell::files(
+            &self.title,
+            page,
+            version,
+            files.keys().map(String::as_str).filter(is_wanted),
+        ));
         Ok(files)
     }
 }

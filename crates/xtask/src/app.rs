@@ -13,6 +13,7 @@ fn site(profile: Option<&str>) -> Site {
         Binary::worker("worker").package("turnchart-app-worker"),
         Binary::worker("tools").package("turnchart-app-tools").profile("wasm-release").later(),
         Binary::page("studio").package("turnchart-app").later(),
+        Binary::page("reader").package("turnchart-app-reader").on_demand(),
     ];
     let binaries = binaries.map(|binary| profile.into_iter().fold(binary, Binary::profile));
     binaries.into_iter().fold(Site::new(tools::root(), "turnchart"), Site::binary)

@@ -2,13 +2,14 @@
 
 use crate::bench::{OPENSPIEL, PEERS};
 use crate::tools::{self, command, npm, python, run};
-use crate::{Result, app, new_game};
+use crate::{Result, app, conformance, new_game};
 
 pub const BROWSER_TESTS: &str = "app/e2e";
 
 pub fn test() -> Result {
     let chromium = tools::chromium()?;
     run(&mut command("cargo test --workspace"))?;
+    conformance::check(&tools::root().join("crates/chart/tests/cases/charts-full.jsonl"))?;
     let turnchart = tools::target_dir().join("debug/turnchart");
     tools::program(&["dot"], "graphviz")?;
     run(npm(PEERS, "test")?.env("TURNCHART", &turnchart))?;
@@ -26,7 +27,8 @@ pub fn lint() -> Result {
     run(&mut command("rustup target add wasm32-unknown-unknown"))?;
     run(&mut command(
         "cargo clippy --target wasm32-unknown-unknown --package turnchart-app \
-         --package turnchart-app-worker --package turnchart-app-tools --package released-0-1 --no-default-features \
+         --package turnchart-app-worker --package turnchart-app-tools --package turnchart-app-reader \
+         --package released-0-1 --no-default-features \
          --features released-0-1/web -- -D warnings",
     ))?;
     tools::program(&["shellcheck"], "shellcheck")?;

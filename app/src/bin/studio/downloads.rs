@@ -48,6 +48,7 @@ fn title(format: Format) -> &'static str {
     match format {
         Format::Ron => "RON",
         Format::XState => "XState JSON",
+        Format::TypeScript => "TypeScript",
         Format::Scxml => "SCXML",
         Format::Mermaid => "Mermaid",
         Format::Dot => "DOT",

@@ -43,6 +43,11 @@ fn is_saved_game(text: &str) -> bool {
 /// "Lamp, 12 lines", and what is in it: "Off, On".
 fn describe(text: &str) -> (String, String) {
     let (name, contents) = match (text.len() <= LARGEST_NAMED).then(|| work::parse(text)) {
+        _ if turnchart::chart::backend::is_source("", text) => {
+            let lines = text.lines().filter(|line| !line.starts_with("import"));
+            let words: Vec<_> = lines.flat_map(str::split_whitespace).take(16).collect();
+            ("XState source".to_owned(), words.join(" "))
+        }
         Some(Ok(chart)) => {
             let inner =
                 chart.state_ids().filter(|&own| own != StateId::ROOT && chart[own].span.file == 0);
@@ -92,7 +97,7 @@ pub fn Sources(studio: Studio) -> impl IntoView {
         <div class="ui-body">
             <h3>"A shipped game"</h3>
             <div class="studio-choices">{shipped().map(game).collect_view()}</div>
-            <Field label="A file of RON, XState JSON or SCXML. You can also drop or paste one in the editor.">
+            <Field label="A file of RON, SCXML, or XState source or JSON. You can also drop or paste one in the editor.">
                 <input type="file" on:change=chosen />
             </Field>
             {earlier}

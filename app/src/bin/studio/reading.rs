@@ -3,15 +3,13 @@
 use std::collections::HashMap;
 
 use turnchart::chart::formats::Format;
-use turnchart::chart::{Report, Severity, StateId};
+use turnchart::chart::{Chart, Report, Severity, StateId};
 use turnchart::prelude::{Deserialize, Serialize};
 use turnchart_diagram::Options;
 
-use crate::work;
-
 const MOST_PROBLEMS: usize = 50;
 /// A browser stalls for seconds on a larger picture.
-const LARGEST_PICTURE: usize = 1_500_000;
+pub const LARGEST_PICTURE: usize = 1_500_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
@@ -118,8 +116,8 @@ fn problems(report: &Report) -> Vec<Problem> {
     problems
 }
 
-pub fn read(text: &str, view: View) -> Reading {
-    let chart = match work::parse(text) {
+pub fn read(chart: Result<Chart, Report>, view: View) -> Reading {
+    let chart = match chart {
         Ok(chart) => chart,
         Err(report) => {
             let problems = slip(&report).map_or_else(|| problems(&report), |slip| vec![slip]);
@@ -154,9 +152,13 @@ mod tests {
     fn a_fold_follows_its_state_through_an_edit_but_not_into_another_chart() {
         let quarto = crate::drafts::shipped().next().unwrap().1;
         let folded = |text: &str| {
-            let mut last = super::read(quarto, super::View::default()).drawn.unwrap().0;
+            let mut last =
+                super::read(crate::work::parse(quarto), super::View::default()).drawn.unwrap().0;
             last.folded = vec![last.paths.iter().position(|path| path == "End").unwrap()];
-            let drawn = super::read(text, super::View { last, frame: (1, 1) }).drawn.unwrap().0;
+            let drawn = super::read(crate::work::parse(text), super::View { last, frame: (1, 1) })
+                .drawn
+                .unwrap()
+                .0;
             drawn.folded.iter().map(|&state| drawn.paths[state].clone()).collect::<Vec<_>>()
         };
         assert_eq!(
@@ -171,7 +173,7 @@ mod tests {
     fn an_error_has_its_line_and_no_picture() {
         let text =
             "Chart(format: 1, id: \"A\", states: [\nState(id: \"B\", always: [(target: \"C\")])])";
-        let reading = super::read(text, super::View::default());
+        let reading = super::read(crate::work::parse(text), super::View::default());
         assert_eq!((reading.problems[0].place.unwrap().0, reading.drawn), (2, None));
     }
 }

@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use turnchart::machine::{StateId, TransitionId};
-use turnchart_ui::widgets::{Button, Icon, Look, toggle};
+use turnchart_ui::widgets::{Button, Icon, Look, anew, toggle};
 use turnchart_ui::{Diagram, Marks, browser, drag, settle};
 use web_sys::MouseEvent;
 
-use crate::simulation::{Input, Standing, Step};
+use crate::simulation::{Input, Inside, Standing, Step};
 use crate::studio::Studio;
 use crate::work::{self, Task};
 
@@ -31,9 +31,14 @@ fn marks(standing: &Standing) -> Marks {
 pub fn Simulator(studio: Studio) -> impl IntoView {
     let Studio { steps, flipped, picture, folded, viewport, .. } = studio;
     let standing = RwSignal::new(Standing::default());
+    let (inside, folded_inside) = (RwSignal::new(String::new()), RwSignal::default());
     Effect::new(move || {
         let Some(text) = studio.sound.get() else { return };
-        let task = Task::Simulate { steps: steps.get(), flipped: flipped.get() };
+        let task = Task::Simulate {
+            steps: steps.get(),
+            flipped: flipped.get(),
+            inside: Inside { path: inside.get(), folded: folded_inside.get() },
+        };
         work::ask(&text, &task, move |done| {
             standing.set(
                 done.unwrap_or_else(|why| Standing { fault: Some(why), ..Standing::default() }),
@@ -47,10 +52,18 @@ pub fn Simulator(studio: Studio) -> impl IntoView {
         }
     };
     let marks = Signal::derive(move || marks(&standing.read()));
+    let shown = Memo::new(move |_| standing.read().inside.clone());
+    let diagram = move || match shown.read().is_empty() {
+        true => view! { <Diagram picture marks folded viewport /> }.into_any(),
+        false => {
+            let picture = Signal::derive(move || standing.read().picture.clone());
+            view! { <Diagram picture marks folded=folded_inside /> }.into_any()
+        }
+    };
     view! {
         <div class="studio-simulator">
             <div class="studio-picture" data-stale=move || studio.has_errors() on:click=click>
-                <Diagram picture marks folded viewport />
+                {anew(diagram)}
             </div>
             <Bar steps standing />
             <p class="ui-alert" role="alert">{move || standing.read().fault.clone()}</p>
@@ -58,6 +71,7 @@ pub fn Simulator(studio: Studio) -> impl IntoView {
                 <div>
                     <h2>"Events"</h2>
                     <Events studio standing />
+                    <Actors inside folded=folded_inside standing />
                     <h2>"Guards that pass"</h2>
                     <Guards flipped standing />
                 </div>
@@ -72,7 +86,12 @@ fn Bar(steps: RwSignal<Vec<Step>>, standing: RwSignal<Standing>) -> impl IntoVie
     let headline = move || {
         let standing = standing.read();
         let done = if standing.is_done { " (done)" } else { "" };
-        format!("{}{done}", standing.paths.join(", ").replace('.', " › "))
+        let actor = if standing.inside.is_empty() {
+            String::new()
+        } else {
+            format!("{}: ", standing.inside)
+        };
+        format!("{actor}{}{done}", standing.paths.join(", ").replace('.', " › "))
     };
     let (look, enabled) = (Look::Bare, Signal::derive(move || !steps.read().is_empty()));
     view! {
@@ -91,9 +110,12 @@ fn Events(studio: Studio, standing: RwSignal<Standing>) -> impl IntoView {
     let names =
         move || standing.read().events.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
     let event = move |label: String| {
-        let (taken, sent) = ((label.clone(), true), Input::Send(label.clone()));
+        let (taken, name) = ((label.clone(), true), label.clone());
+        let send = move || {
+            studio.take(Input::Send(standing.read_untracked().inside.clone(), name.clone()))
+        };
         let is_idle = move || !standing.read().events.contains(&taken);
-        view! { <Button label on_press=move || studio.take(sent.clone()) attr:data-idle=is_idle /> }
+        view! { <Button label on_press=send attr:data-idle=is_idle /> }
     };
     let waits = Memo::new(move |_| standing.read().waits.clone());
     let wait = move |(label, input): (String, Input)| {
@@ -108,6 +130,40 @@ fn Events(studio: Studio, standing: RwSignal<Standing>) -> impl IntoView {
             <For each=names key=String::clone children=event />
             {move || waits.get().into_iter().map(wait).collect_view()}
         </div>
+    }
+}
+
+/// The ways into the running children, and back.
+#[component]
+fn Actors(
+    inside: RwSignal<String>,
+    folded: RwSignal<Vec<usize>>,
+    standing: RwSignal<Standing>,
+) -> impl IntoView {
+    let paths = Memo::new(move |_| {
+        let standing = standing.read();
+        let root = (!standing.inside.is_empty()).then(String::new);
+        root.into_iter().chain(standing.actors.iter().cloned()).collect::<Vec<_>>()
+    });
+    let way = move |path: String| {
+        let label = if path.is_empty() {
+            "Back to the root".to_owned()
+        } else {
+            format!("Step into {path}")
+        };
+        let enter = move || {
+            folded.write().clear();
+            inside.set(path.clone());
+        };
+        view! { <Button label on_press=enter /> }
+    };
+    move || {
+        let ways = Some(paths.get())
+            .filter(|paths| !paths.is_empty())?
+            .into_iter()
+            .map(way)
+            .collect_view();
+        Some(view! { <h2>"Actors"</h2><div class="studio-choices">{ways}</div> })
     }
 }
 
