@@ -23,7 +23,7 @@ pub fn table(table: Table<Hearts>) -> impl IntoView {
     // Others may choose while the viewer does, and that leaves the selection as it is.
     let decision = table.watch(|view| (view.hand(), view.given()));
     Effect::new(move || {
-        decision.track();
+        decision.get();
         selected.set(Cards::NONE);
     });
     Effect::new(move || {

@@ -2,15 +2,19 @@
 
 use std::cell::{Cell, RefCell};
 
-use turnchart_game::{Clock, Game, Position, Proof, Seat, Seen, Thought, View};
+use turnchart_game::{
+    Clock, Game, Outcome, Position, Proof, Seat, Seats, Seen, Standings, Thought, View,
+};
 use turnchart_machine::{Rng, Runs};
 
 use crate::{Moves, Searchable, search};
 
 /// What all positions of one search share.
 struct Shared<M> {
-    /// The seat that thinks. All others are taken to be against it.
+    /// The seat that thinks.
     own: Seat,
+    /// That seat and its partners. All others are taken to be against it.
+    allies: Seats,
     blur: u16,
     salt: u64,
     /// Whether a move drew on chance. One draw stands for all, so nothing is proved then.
@@ -36,6 +40,7 @@ pub(crate) fn think<G: Game, P: Runs<G, Event = G::Move>>(
     let position = seen.imagine(rng);
     let shared = &Shared {
         own: position.seat(),
+        allies: allies(position.seat(), position.standings()),
         blur,
         salt: rng.bits(),
         met_chance: Cell::new(false),
@@ -43,7 +48,7 @@ pub(crate) fn think<G: Game, P: Runs<G, Event = G::Move>>(
     };
     let root = Charted { position, rng: Rng::new(rng.bits()), is_mid_turn: false, shared };
     let mut thought = search(&root, &[], depth, clock, rng)?;
-    let is_ganged_up_on = G::SEATS > 2 && thought.proof != Some(Proof::Win);
+    let is_ganged_up_on = seen.seats() > 2 && thought.proof != Some(Proof::Win);
     if G::View::SECRET || shared.met_chance.get() || is_ganged_up_on {
         thought.proof = None;
         thought.chance = thought.chance.map(|chance| chance.clamp(1, 99));
@@ -51,20 +56,28 @@ pub(crate) fn think<G: Game, P: Runs<G, Event = G::Move>>(
     Some(thought)
 }
 
+fn allies(own: Seat, standings: Option<Standings>) -> Seats {
+    let Some(standings) = standings else { return Seats::NONE.with(own) };
+    Seat::all(standings.places().len() as u8)
+        .filter(|&seat| !standings.are_rivals(own, seat))
+        .collect()
+}
+
 impl<G: Game, P: Runs<G, Event = G::Move>> Searchable for Charted<'_, G, P> {
     type Move = G::Move;
 
     #[inline]
     fn side(&self) -> bool {
-        self.position.seat() == self.shared.own
+        let seat = self.position.seat();
+        seat == self.shared.own || self.shared.allies.contains(seat)
     }
 
     #[inline]
     fn result(&self) -> Option<Proof> {
-        Some(match self.position.outcome()?.winner() {
-            None => Proof::Draw,
-            Some(winner) if (winner == self.shared.own) == self.side() => Proof::Win,
-            Some(_) => Proof::Loss,
+        Some(match self.position.outcome()? {
+            Outcome::Drawn => Proof::Draw,
+            outcome if outcome.is_won_by(self.shared.own) == self.side() => Proof::Win,
+            _ => Proof::Loss,
         })
     }
 

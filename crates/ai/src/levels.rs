@@ -74,6 +74,7 @@ impl Generic {
 }
 
 /// Alpha-beta is the better search for two seats, as long as nothing is hidden or left to chance.
+/// It also stays the search of a game for two at that game's larger tables.
 fn suits_alphabeta<G: Game, P: Runs<G, Event = G::Move>>(
     mut position: Position<G, P>,
     rng: &mut Rng,

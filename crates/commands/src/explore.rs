@@ -21,7 +21,8 @@ static PANIC_PLACE: Mutex<Option<String>> = Mutex::new(None);
 
 /// Hunt for dead ends, panics and broken invariants
 ///
-/// It plays seeded games, steering toward transitions not yet taken. A fault is printed as a short
+/// It plays seeded games, steering toward transitions not yet taken, with each number of seats
+/// in turn unless --option players=N is given. A fault is printed as a short
 /// script that `replay` fails on.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -53,10 +54,14 @@ impl Args {
         let (definition, setup) = (playable.definition(), self.options.setup().seed(self.seed));
         let chart = self.chart.as_deref().map_or_else(|| definition.chart(), Chart::load);
         let chart = chart.map_err(Failure::chart)?;
-        let explorer = Explorer::new(match self.chart {
+        let model = match self.chart {
             Some(_) => playable.on_chart(chart.clone(), setup)?,
             None => Match::new(definition, setup)?,
-        });
+        };
+        warn_without_turns(&model);
+        let explorers: Vec<Explorer> = tables(model).into_iter().map(Explorer::new).collect();
+        // A run holds its own set-up, so any of them can replay it.
+        let explorer = &explorers[0];
         let had =
             self.write.as_deref().map(|folder| coverage_in(folder, playable)).unwrap_or_default();
         std::panic::set_hook(Box::new(|panic| {
@@ -65,7 +70,7 @@ impl Args {
             }
         }));
         let (known, finds) =
-            self.hunt(&explorer, had.clone()).map_err(|run| report(&explorer, &run))?;
+            self.hunt(&explorers, had.clone()).map_err(|run| report(explorer, &run))?;
         if let Some(folder) = &self.write {
             write(folder, &explorer.cover(&finds, &had))?;
         }
@@ -76,7 +81,7 @@ impl Args {
     /// All that was reached and the runs that added to it, or the shortest faulty run of a batch.
     fn hunt(
         &self,
-        explorer: &Explorer,
+        explorers: &[Explorer],
         mut known: Coverage,
     ) -> Result<(Coverage, Vec<Run>), Box<Run>> {
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
@@ -87,7 +92,10 @@ impl Args {
         while played < self.games {
             let end = self.games.min(played + played.clamp(1, LARGEST_BATCH));
             let play = |game: u64| {
-                let run = explorer.play(self.seed.wrapping_add(game), &known);
+                let explorer = &explorers[(game % explorers.len() as u64) as usize];
+                let play =
+                    if game % 7 == 6 { Explorer::play_from_position } else { Explorer::play };
+                let run = play(explorer, self.seed.wrapping_add(game), &known);
                 bar.inc(1);
                 run
             };
@@ -102,6 +110,30 @@ impl Args {
             played = end;
         }
         Ok((known, finds))
+    }
+}
+
+/// The match, and one like it for each other number of seats that its options allow.
+fn tables(model: Match) -> Vec<Match> {
+    let setup = model.setup().clone().seats([""; 0]);
+    let is_other = |seats: &&u8| usize::from(**seats) != model.seats().len();
+    let counts = model.definition().seat_counts().iter().filter(is_other);
+    let others: Vec<Match> = counts
+        .filter(|_| !setup.options.contains_key("players"))
+        .filter_map(|seats| model.restart(setup.clone().option("players", seats.to_string())).ok())
+        .collect();
+    [model].into_iter().chain(others).collect()
+}
+
+/// Whether a chart includes `turn.ron` or `together.ron` anywhere.
+pub(crate) fn asks_bots(game: &Match) -> bool {
+    game.outline().event("Retry").is_some()
+}
+
+/// A chart that asks no bot anywhere may be meant for people alone, so that is no fault.
+pub(crate) fn warn_without_turns(start: &Match) {
+    if let Some(fault) = start.missing_turn().filter(|_| !asks_bots(start)) {
+        output::note(format_args!("warning: {fault}"));
     }
 }
 

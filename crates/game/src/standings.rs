@@ -85,6 +85,11 @@ impl Standings {
         &self.places[..usize::from(self.seats)]
     }
 
+    /// Whether two seats play against each other.
+    pub fn are_rivals(&self, seat: Seat, other: Seat) -> bool {
+        self.goal.is_none() && self.is_rival(seat, other)
+    }
+
     fn is_rival(&self, seat: Seat, other: Seat) -> bool {
         let team = |seat: Seat| self.places.get(seat.index())?.team;
         seat != other && (team(seat).is_none() || team(seat) != team(other))
@@ -107,9 +112,9 @@ impl Standings {
         let Some(own) = self.places().get(seat.index()) else { return 0.0 };
         if let Some(goal) = self.goal {
             let (over, scale) = (own.score as f32 - goal as f32, (goal as f32).abs().max(1.0));
-            // Each point counts, on either side of the goal.
-            return 0.25 * f32::from(own.rank == 1)
-                + 0.375 * (1.0 + over / (over.abs() + scale / 2.0));
+            // Each point counts, on either side of the goal, but not enough to stake a win on.
+            return 0.5 * f32::from(own.rank == 1)
+                + 0.25 * (1.0 + over / (over.abs() + scale / 2.0));
         }
         let (mut rivals, mut beaten, mut best, mut worst) = (0.0, 0.0, own, own);
         for other in Seat::all(self.seats).filter(|&other| self.is_rival(seat, other)) {

@@ -104,6 +104,16 @@ impl Match {
         if self.decision_start(seat) < self.ply {
             let mut earlier = self.clone();
             earlier.seek(self.decision_start(seat));
+            // A bot's pause is not in the log, so going back has begun it again.
+            let pending = earlier.position.agenda().pending().iter();
+            let pause = pending.map(|own| own.wait).find(|&wait| is_bots(self.outline(), wait));
+            if let Some(wait) =
+                pause.filter(|_| self.bot_run().is_some() && earlier.bot_run().is_none())
+            {
+                earlier
+                    .end_wait(wait, Trigger::Finished(wait))
+                    .map_err(|endless| endless.to_string())?;
+            }
             return earlier.question_for(seat, bot, budget);
         }
         let seated = self.setup.seats.get(seat.index()).filter(|_| self.setup.is_bot(seat));

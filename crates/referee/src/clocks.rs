@@ -98,7 +98,7 @@ impl Referee {
     }
 
     /// `budget`, cut to what a bot in this seat can afford.
-    pub(crate) fn afforded(&self, seat: Seat, budget: Budget) -> Budget {
+    pub fn afforded(&self, seat: Seat, budget: Budget) -> Budget {
         let Some(clocks) = &self.clocks else { return budget };
         let left = clocks.left_ms[seat.index()];
         let share = (left / MOVES_AHEAD + clocks.increment_ms / 2).min(left / 4).max(1);

@@ -3,14 +3,21 @@
 //! While nothing is hidden and no move has drawn on chance, a node is one position: its moves are
 //! listed once, and wins and losses are proved. Past that, a node is all positions that its moves
 //! can lead to, and each visit chooses among the moves that are legal in the deal at hand.
+//!
+//! In a game with standings each seat plays for its reward, which an outcome does not settle, so
+//! only a win in one is proved there.
 
 mod playout;
+mod reward;
+mod sealed;
 mod tree;
 
 use turnchart_game::{Clock, Game, Outcome, Position, Proof, Seen, Thought, View};
 use turnchart_machine::{Rng, Runs};
 
 use playout::play_out;
+use reward::{Rewards, even_share};
+use sealed::Beliefs;
 use tree::{Node, Tree, curiosity};
 
 const ROOT: usize = 0;
@@ -28,7 +35,7 @@ pub(crate) fn think<G: Game, P: Runs<G, Event = G::Move>>(
     }
     let (any, seat) = (*rng.pick(&legal)?, seen.imagine(rng).seat());
     let tree = Tree::new(Node::new(any, seat), clock.room_for::<Node<G::Move>>());
-    let mut search = Search::<G> { tree, path: Vec::new(), moves: legal, rng };
+    let mut search = Search::<G> { tree, path: Vec::new(), moves: legal, was_sealed: false, rng };
     let mut iterations = 0;
     while iterations < u32::MAX.into()
         && search.tree.nodes[ROOT].proof.is_none()
@@ -39,14 +46,15 @@ pub(crate) fn think<G: Game, P: Runs<G, Event = G::Move>>(
     }
 
     let root = &search.tree.nodes[ROOT];
-    let tried = search.tree.nodes[root.children()].iter().filter(|child| child.visits > 0);
+    let children = search.tree.nodes[root.children()].iter();
+    let tried = children.filter(|child| child.visits > 0 && child.seat == seat);
     let best = tried.max_by_key(|child| {
         let keeps_proof = root.proof.is_some() && child.proof == root.proof;
         (keeps_proof, !child.is_lost(), child.visits, child.mean.to_bits())
     });
     let thought = best.map_or(Thought::new(any), |best| {
         // A few lucky games say little: start from a few even ones.
-        let (games, even) = (best.visits as f32, 1.0 / f32::from(G::SEATS.max(2)));
+        let (games, even) = (best.visits as f32, even_share(seen.seats()));
         Thought::new(best.choice).expecting((best.mean * games + even * 8.0) / (games + 8.0))
     });
     Some(match root.proof {
@@ -64,7 +72,8 @@ fn win_at_once<G: Game, P: Runs<G, Event = G::Move>>(
         let mut position = seen.imagine(rng);
         let (seat, before) = (position.seat(), rng.clone());
         position.play(choice, rng).ok()?;
-        position.outcome().filter(|&outcome| outcome == Outcome::Won(seat))?;
+        let outcome = position.outcome().filter(|outcome| outcome.is_won_by(seat))?;
+        (Rewards::new(&position, outcome, seen.seats()).of(seat) >= 1.0).then_some(())?;
         if !G::View::SECRET && *rng == before {
             return Some(Thought::new(choice).proved(Proof::Win).counted(1));
         }
@@ -76,6 +85,8 @@ struct Search<'a, G: Game> {
     tree: Tree<G::Move>,
     path: Vec<usize>,
     moves: Vec<G::Move>,
+    /// Whether the move that was played last was sealed.
+    was_sealed: bool,
     rng: &'a mut Rng,
 }
 
@@ -86,11 +97,12 @@ impl<G: Game> Search<'_, G> {
     fn simulate<P: Runs<G, Event = G::Move>>(&mut self, seen: &Seen<G, P>) {
         let mut position = seen.imagine(self.rng);
         let (mut node, mut is_certain) = (ROOT, !G::View::SECRET);
+        let mut beliefs = None;
         self.path.clear();
         self.path.push(ROOT);
         let outcome = loop {
             if let Some(outcome) = self.tree.nodes[node].proof.or(position.outcome()) {
-                if is_certain {
+                if is_certain && position.standings().is_none() {
                     self.prove(outcome);
                 }
                 break outcome;
@@ -105,13 +117,21 @@ impl<G: Game> Search<'_, G> {
             let Some((child, drew)) = step else {
                 break play_out(&mut position, &mut self.moves, self.rng);
             };
+            if G::View::SECRET && (self.was_sealed || beliefs.is_some()) {
+                let beliefs = beliefs.get_or_insert_with(|| Beliefs::shared(node, seen.seats()));
+                if !beliefs.follow(&mut self.tree, child, self.was_sealed, &mut self.path) {
+                    break play_out(&mut position, &mut self.moves, self.rng);
+                }
+                node = beliefs.of(position.seat());
+                continue;
+            }
             (node, is_certain) = (child, is_certain && !drew);
             self.path.push(node);
         };
-        let draw = 1.0 / f32::from(G::SEATS.max(2));
+        let rewards = Rewards::new(&position, outcome, seen.seats());
         for &index in &self.path {
             let node = &mut self.tree.nodes[index];
-            node.record(outcome.winner().map_or(draw, |winner| f32::from(winner == node.seat)));
+            node.record(rewards.of(node.seat));
         }
     }
 
@@ -136,8 +156,9 @@ impl<G: Game> Search<'_, G> {
         child: usize,
         position: &mut Position<G, P>,
     ) -> Step {
-        let before = self.rng.clone();
-        let played = position.play(self.tree.nodes[child].choice, self.rng) == Ok(true);
+        let (before, choice) = (self.rng.clone(), self.tree.nodes[child].choice);
+        self.was_sealed = G::View::SECRET && position.rules().seal_for(choice).is_some();
+        let played = position.play(choice, self.rng) == Ok(true);
         played.then(|| (child, *self.rng != before))
     }
 

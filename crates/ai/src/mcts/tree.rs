@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use turnchart_game::{Outcome, Seat};
+use turnchart_game::{Outcome, Proof, Seat};
 
 /// How much an untried move's uncertainty weighs against a tried one's mean.
 const EXPLORATION: f32 = 0.7;
@@ -68,7 +68,7 @@ impl<M> Node<M> {
 
     #[inline]
     pub fn is_lost(&self) -> bool {
-        self.proof.and_then(Outcome::winner).is_some_and(|winner| winner != self.seat)
+        self.proof.is_some_and(|outcome| Proof::of(outcome, self.seat) == Proof::Loss)
     }
 }
 
@@ -139,12 +139,12 @@ impl<M: Copy> Tree<M> {
     pub fn deduce(&self, parent: usize) -> Option<Outcome> {
         let children = &self.nodes[self.nodes[parent].children()];
         let first = children.first()?;
-        let has = |outcome| children.iter().any(|child| child.proof == Some(outcome));
-        if has(Outcome::Won(first.seat)) {
-            Some(Outcome::Won(first.seat))
+        let mut proofs = children.iter().filter_map(|child| child.proof);
+        if let Some(win) = proofs.clone().find(|outcome| outcome.is_won_by(first.seat)) {
+            Some(win)
         } else if children.iter().any(|child| child.proof.is_none()) {
             None
-        } else if has(Outcome::Drawn) {
+        } else if proofs.any(|outcome| outcome == Outcome::Drawn) {
             Some(Outcome::Drawn)
         } else {
             // A seat that only chooses who else wins might choose any of them.

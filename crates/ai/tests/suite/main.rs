@@ -4,6 +4,7 @@ mod budgets;
 mod doors;
 mod heap;
 mod perfect;
+mod sealed;
 mod search;
 mod uncertain;
 

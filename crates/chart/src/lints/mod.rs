@@ -1,5 +1,6 @@
 //! What is allowed in a chart, but probably not meant. Each lint takes time linear in the chart.
 
+mod games;
 mod loops;
 mod reach;
 mod transitions;
@@ -29,6 +30,7 @@ impl Chart {
         reach::dead_ends(self, &is_reached, &is_live, found);
         loops::eventless(self, &is_live, found);
         transitions::spent_invocations(self, found);
+        games::lint(self, found);
         unused::declarations(self, found);
     }
 }

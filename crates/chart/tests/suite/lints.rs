@@ -177,3 +177,23 @@ fn a_nested_final_state_with_no_way_on_is_a_dead_end_except_in_a_game() {
     assert_warnings(&chart("", r#"after: [(delay: 1, target: "A")],"#), &[]);
     assert_warnings(&chart(r#"host_guards: ["bot_to_act"],"#, ""), &["unused guard"]);
 }
+
+#[test]
+fn a_game_is_warned_of_a_state_without_a_turn_and_of_a_region_that_ends_it() {
+    let warnings = |tags: &str, include: &str| {
+        let text = format!(
+            r#"Chart(format: 1, id: "Game", events: {{ "Go": "" }}, states: [
+                State(id: "Both", kind: Parallel, on_done: [(target: "Last")], states: [
+                    State(id: "One", states: [
+                        State(id: "Turn", include: "turn.ron", on: [(event: "Go", target: "Out")]),
+                        State(id: "Out", kind: Final, tags: [{tags}])]),
+                    State(id: "Two", states: [
+                        State(id: "Idle", on: [(event: "Go", target: "Done")]),
+                        State(id: "Done", kind: Final, tags: ["goes_on"])])]),
+                State(id: "Last", {include} on: [(event: "Go", target: "End")]), {END}])"#
+        );
+        findings(&parse(&text).warnings())
+    };
+    assert_findings(&warnings(r#""goes_on""#, r#"include: "turn.ron","#), &[]);
+    assert_findings(&warnings("", ""), &["ends the game, and not only", "`Last` takes moves"]);
+}

@@ -72,10 +72,12 @@ fn mistakes_are_named_before_any_game_is_played() {
             "unknown bot `bot9`; quoridor has beginner, casual, club, expert, master, bot0",
         ),
         (
-            "thirteen --bots master,greedy",
+            "quoridor --bots bot0,bot0,bot0",
             1,
-            "thirteen has 4 seats, so --bots takes 4 names, not 2",
+            "quoridor has 2 or 4 seats, so --bots takes 2 or 4 names, not 3",
         ),
+        ("thirteen --bots greedy,greedy --option players=3", 1, "is 3, but 2 seats"),
+        ("merels --bots mcts,mcts --tokens 100001", 2, "--tokens"),
         ("merels --bots mcts,mcts --option draws=few", 1, "on or off"),
         ("merels --bots mcts,mcts --save old", 1, "merels-0-002.ron: it is there already"),
         ("merels --bots mcts,engine:x -- ./absent", 1, "cannot start `./absent`"),
@@ -97,9 +99,11 @@ fn the_engine_as_an_outside_program_plays_the_games_that_its_bots_play_inside() 
     std::fs::hard_link(BINARY, &binary)
         .or_else(|_| std::fs::copy(BINARY, &binary).map(drop))
         .unwrap();
-    for (game, others) in
-        [("merels --option draws=off", "club"), ("thirteen", "greedy,greedy,random")]
-    {
+    for (game, others) in [
+        ("merels --option draws=off", "club"),
+        ("thirteen", "greedy,random"),
+        ("hearts --option until=hand", "careful,careful,random"),
+    ] {
         let play = |name: &str, bot: &str, program: &str| {
             let name = format!("{}-{name}", &game[..6]);
             let line =

@@ -63,7 +63,7 @@ fn coverage_is_listed_drawn_and_required() {
     let folder = Folder::new().with("win.ron", WIN);
     let (status, out, _) = folder.run("replay win.ron --coverage --draw out.svg", "");
     assert_eq!((status, out.lines().last()), (0, Some("1 passed, 0 failed")));
-    assert_has(&out, &["4 of 16 transitions", "never took Playing.Check: always [board_full]"]);
+    assert_has(&out, &["5 of 18 transitions", "never took Playing.Check: always [board_full]"]);
     assert_has(&folder.read("out.svg"), &["tc-final tc-covered", "tc-final tc-missed"]);
     assert_eq!(folder.run("replay win.ron --require-coverage", "").0, 1);
 }

@@ -2,7 +2,9 @@
 
 mod bout;
 mod outside;
+mod result;
 mod standings;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -13,11 +15,12 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use turnchart_ai::Playable;
-use turnchart_game::{Budget, Definition, Match, Setup};
+use turnchart_game::{Budget, Definition, HUMAN, Match, Setup};
 
-use self::bout::{Arena, Bout, Player};
+use self::bout::{Arena, Player};
 use self::outside::Outside;
 use self::standings::Standings;
+use crate::explore::{asks_bots, warn_without_turns};
 use crate::games::Games;
 use crate::{Failure, OptionArgs, output};
 
@@ -28,7 +31,7 @@ const DEFAULT_OPENING: usize = 2;
 /// Match bots against each other
 ///
 /// Each opening is played once for each seat, with the bots moved round by one. A game that reaches
-/// 1,000 tokens is a draw. A bot that crashes or answers with an illegal move forfeits that game,
+/// --tokens is a draw. A bot that crashes or answers with an illegal move forfeits that game,
 /// the others are still played, and the exit status is 1.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -45,7 +48,7 @@ pub(crate) struct Args {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
-    /// Milliseconds for one move [default: 50, unless --iterations is given]
+    /// Milliseconds for one move [default: 50, unless --iterations or --option clock=… is given]
     #[arg(long, value_name = "N")]
     ms: Option<u32>,
     /// Iterations for one move; without --ms, a seed always gives the same games
@@ -57,6 +60,9 @@ pub(crate) struct Args {
     /// Random tokens at the start of each game [default: 2, or 0 if the seed varies the start]
     #[arg(long, value_name = "N")]
     opening: Option<usize>,
+    /// Cut a game short once it has this many tokens
+    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    tokens: u32,
     #[command(flatten)]
     options: OptionArgs,
     /// Write each game to this folder as a script
@@ -88,18 +94,24 @@ impl Args {
     fn arena(&self, playable: Playable) -> Result<Arena, Failure> {
         let (definition, setup) = (playable.definition(), self.options.setup().seed(self.seed));
         let players = self.players(definition)?;
-        let start = Match::new(definition, setup)?;
+        let start = Match::new(definition, setup.seats(vec![HUMAN; players.len()]))?;
+        let clock = start.time_control();
         let mut budget = Budget::default();
         budget.iterations = self.iterations;
-        budget.ms = self.ms.or(self.iterations.is_none().then_some(DEFAULT_MS));
-        let patience = u64::from(budget.ms.unwrap_or(0)) + u64::from(self.grace);
+        budget.ms =
+            self.ms.or((self.iterations.is_none() && clock.is_none()).then_some(DEFAULT_MS));
+        let longest =
+            budget.ms.map(u64::from).or(clock.map(|clock| clock.base_ms + clock.increment_ms));
+        let patience = longest.unwrap_or(0) + u64::from(self.grace);
         let outside = Outside::new(&self.program, Duration::from_millis(patience));
         if !self.program.is_empty() {
-            outside.try_out(start.setup())?;
+            outside.try_out()?;
         }
         self.prepare_folder(definition)?;
         let opening = self.opening.unwrap_or(if is_dealt(&start) { 0 } else { DEFAULT_OPENING });
-        Ok(Arena { playable, start, players, budget, opening, outside })
+        warn_without_turns(&start);
+        let (tokens, asks_bots) = (self.tokens as usize, asks_bots(&start));
+        Ok(Arena { playable, start, players, budget, opening, tokens, asks_bots, outside })
     }
 
     fn players(&self, definition: Definition) -> Result<Vec<Player>, Failure> {
@@ -115,8 +127,11 @@ impl Args {
             _ => Ok(Player::Own(definition.bot(name)?.name)),
         };
         let players = self.bots.iter().map(player).collect::<Result<Vec<_>, _>>()?;
-        let (name, seats, given) = (definition.name(), definition.seats(), players.len());
-        if given != usize::from(seats) {
+        let (name, usual, given) = (definition.name(), [definition.seats()], players.len());
+        let counts =
+            if definition.seat_counts().is_empty() { &usual } else { definition.seat_counts() };
+        if counts.iter().all(|&seats| usize::from(seats) != given) {
+            let seats = counts.iter().map(u8::to_string).collect::<Vec<_>>().join(" or ");
             return Err(Failure::input(format_args!(
                 "{name} has {seats} seats, so --bots takes {seats} names, not {given}"
             )));
@@ -142,8 +157,14 @@ impl Args {
     fn prepare_folder(&self, definition: Definition) -> Result<(), Failure> {
         let Some(folder) = &self.save else { return Ok(()) };
         std::fs::create_dir_all(folder).map_err(|error| Failure::file(folder, error))?;
-        let mut files = (0..self.games).map(|index| self.file(folder, definition, index));
-        files.find(|file| file.exists()).map_or(Ok(()), |file| {
+        let is_own = |file: &PathBuf| {
+            let number =
+                file.file_stem().and_then(|stem| stem.to_str()?.rsplit('-').next()?.parse().ok());
+            let number = number.filter(|number| (1..=self.games).contains(number));
+            number.is_some_and(|number| *file == self.file(folder, definition, number - 1))
+        };
+        let files = folder.read_dir().map_err(|error| Failure::file(folder, error))?;
+        files.flatten().map(|entry| entry.path()).filter(is_own).min().map_or(Ok(()), |file| {
             Err(Failure::file(&file, "it is there already; choose another folder or another seed"))
         })
     }
@@ -155,7 +176,7 @@ impl Args {
             .with_finish(ProgressFinish::AndClear);
         bar.tick();
         let play = |index: u32| {
-            let bout: Bout = arena.play(index)?;
+            let bout = arena.play(index)?;
             if let Some(folder) = &self.save {
                 let file = self.file(folder, arena.playable.definition(), index);
                 output::to(Some(&file), &bout.script(arena))?;

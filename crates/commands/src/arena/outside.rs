@@ -28,14 +28,8 @@ impl Outside {
         Self { command: command.to_vec(), patience, idle: Mutex::default() }
     }
 
-    /// Fails if the program cannot be started, or cannot be told the set-up.
-    pub fn try_out(&self, setup: &Setup) -> Result<(), String> {
-        let mut options = setup.options.iter();
-        if let Some((name, _)) = options.find(|(_, value)| value.contains(char::is_whitespace)) {
-            return Err(format!(
-                "the engine protocol cannot carry the spaces in the option `{name}`"
-            ));
-        }
+    /// Fails if the program cannot be started.
+    pub fn try_out(&self) -> Result<(), String> {
         self.start().map(|process| self.keep(process))
     }
 
@@ -74,8 +68,10 @@ impl Session<'_> {
                 let idle = outside.idle.lock().ok().and_then(|mut idle| idle.pop());
                 let mut process = idle.map_or_else(|| outside.start(), Ok)?;
                 let (name, Setup { seed, options, .. }) = (game.definition().name(), game.setup());
-                let options: String =
-                    options.iter().map(|(key, value)| format!(" {key}={value}")).collect();
+                let options: String = options
+                    .iter()
+                    .map(|(key, value)| format!(" {key}={}", quoted(value)))
+                    .collect();
                 process.ask(format!("new {name} seed={seed}{options}"), patience)?;
                 process
             }
@@ -96,6 +92,14 @@ impl Session<'_> {
         (self.process, self.told) = (Some(process), game.log().len());
         Ok(token.to_owned())
     }
+}
+
+fn quoted(value: &str) -> String {
+    if value.contains(|letter: char| letter.is_whitespace() || "\"'".contains(letter)) {
+        let one_line = value.replace(char::is_control, " ");
+        return format!("\"{}\"", one_line.replace('\\', "\\\\").replace('"', "\\\""));
+    }
+    value.to_owned()
 }
 
 impl Drop for Session<'_> {

@@ -35,6 +35,7 @@ impl Game for Shuttle {
         BotInfo::new("cheat", "", ""),
         BotInfo::new("crash", "", ""),
         BotInfo::new("slow", "", ""),
+        BotInfo::new("asleep", "", ""),
     ];
 
     fn setup(_: &Options, _: &mut Rng) -> Result<Self, String> {
@@ -71,16 +72,23 @@ impl Bot<Shuttle> for Rogue {
         if self.0 == "slow" && seen.view().0 < 4 {
             std::thread::sleep(std::time::Duration::from_millis(120));
         }
+        if self.0 == "asleep" && seen.view().0 > 1 {
+            std::thread::sleep(std::time::Duration::from_millis(1_050));
+        }
         Some(Thought::new(Event::Say(if self.0 == "cheat" { 7 } else { 0 })))
     }
 }
 
 /// The JSON and the notes of two games against `random`.
 fn against_random(bot: &str) -> (Value, String) {
-    let line = ["arena", "--bots", &format!("{bot},random"), "--games", "2", "--ms", "1"];
+    play(Playable::of::<Shuttle>(), &format!("--bots {bot},random --games 2 --ms 1"))
+}
+
+fn play(game: Playable, arguments: &str) -> (Value, String) {
+    let line = ["arena"].into_iter().chain(arguments.split(' '));
     let matches = Args::augment_args(clap::Command::new("arena")).get_matches_from(line);
     let args = Args::from_arg_matches(&matches).unwrap();
-    let arena = args.arena(Playable::of::<Shuttle>()).unwrap();
+    let arena = args.arena(game).unwrap();
     let standings = args.play_all(&arena).unwrap();
     (standings.json(&arena).parse().unwrap(), standings.notes(&arena).join("\n"))
 }
@@ -100,5 +108,27 @@ fn a_bot_that_cheats_or_panics_forfeits() {
 fn a_bot_that_overruns_is_reported_and_an_endless_game_is_a_draw() {
     let (json, notes) = against_random("slow");
     assert_eq!((&json["draws"], &json["scores"]), (&json!(2), &json!([0.5, 0.5])));
+    assert!(json["cut_short"] == 2 && notes.contains("2 of 2 games were cut short at 1000 tokens"));
     assert!(json["overruns"][0].as_u64() >= Some(2) && notes.contains("slow overran its time"));
+}
+
+#[test]
+fn a_bot_whose_flag_falls_loses() {
+    let line = "--bots asleep,random --games 1 --option clock=1s";
+    let (json, notes) = play(Playable::of::<Shuttle>(), line);
+    assert_eq!((&json["wins"], &json["flags"]), (&json!([0, 1]), &json!([1, 0])), "{notes}");
+}
+
+#[test]
+fn a_win_is_each_partners_and_a_solo_loss_is_no_draw() {
+    let line = "--bots mcts,random,mcts,random --games 8 --iterations 100";
+    let (json, _) = play(Playable::of::<turnchart_examples::teams::Harvest>(), line);
+    assert_eq!(json["wins"][0], json["wins"][2]);
+    assert!(json["wins"][0].as_u64() > json["wins"][1].as_u64(), "{json}");
+
+    let (json, _) =
+        play(Playable::of::<turnchart_examples::solo::Dice>(), "--bots random --games 100");
+    let wins = json["wins"][0].as_f64().unwrap();
+    assert!((1.0..50.0).contains(&wins) && json["mean_scores"][0].as_f64() > Some(0.0), "{json}");
+    assert_eq!((&json["draws"], &json["scores"]), (&json!(0), &json!([wins / 100.0])));
 }

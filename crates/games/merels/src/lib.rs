@@ -14,6 +14,7 @@
 
 mod bots;
 mod moves;
+mod notation;
 mod point;
 mod position;
 mod rules;

@@ -6,7 +6,7 @@ use turnchart_charts::merels::{Chart, Event, Kind, Rules};
 use crate::moves::spell;
 use crate::point::{by_side, listed, points};
 use crate::position::{NEIGHBOURS, Position, neighbours, slide_set, take_slide};
-use crate::{Point, Removal, Step, bots, terminal};
+use crate::{Point, Removal, Step, bots, notation, terminal};
 
 /// A decision: place, slide or fly a man, or remove one.
 pub type Move = Event<Point, Step, Removal, Seat>;
@@ -177,18 +177,30 @@ impl Game for Merels {
     type View = Self;
 
     const NAME: &'static str = "merels";
-    const OPTIONS: &'static [GameOption] = &[GameOption::new(
-        "draws",
-        "Draws",
-        &[("on", "By repetition, or 50 moves with no removal"), ("off", "Never")],
-    )];
+    const OPTIONS: &'static [GameOption] = &[
+        GameOption::new(
+            "draws",
+            "Draws",
+            &[("on", "By repetition, or 50 moves with no removal"), ("off", "Never")],
+        ),
+        GameOption::POSITION,
+    ];
     const BOTS: &'static [BotInfo] = bots::ALL;
     const EVALUATION: Option<Evaluation<Self>> = Some(bots::EVALUATION);
     const PLAYOUT_LIMIT: u32 = 214;
 
     fn setup(options: &Options, _: &mut Rng) -> Result<Self, String> {
         let draws = options.get("draws") != "off";
-        Ok(Self { position: Position::START, mill: 0, draws, earlier: Vec::new(), winner: None })
+        let (position, mill) = match options.get("position") {
+            "" => (Position::START, 0),
+            text => notation::read(text)
+                .map_err(|why| format!("the position cannot be played: {why}"))?,
+        };
+        Ok(Self { position, mill, draws, earlier: Vec::new(), winner: None })
+    }
+
+    fn write_position(&self) -> Option<String> {
+        Some(notation::write(&self.position, self.mill))
     }
 
     #[inline]

@@ -100,3 +100,25 @@ fn the_terminal_board_shows_men_and_a_closed_mill_without_colour() {
 fn it_passes_the_check_for_every_game() {
     turnchart::game::check_game::<Merels>();
 }
+
+#[test]
+fn a_position_that_cannot_occur_is_refused_with_its_cause() {
+    for (text, cause) in [
+        ("a1/b2", "as in"),
+        ("a2/-/8,9/1", "no point there"),
+        ("a1,a1/-/7,9/1", "twice"),
+        ("a1/a1/8,8/0", "two men"),
+        ("a1/b2/255,255/0", "more than nine"),
+        ("a1,d1/b2,d2,f4/0,0/0", "over"),
+        ("a1/b2/8,8/1", "take turns"),
+        ("a1/b2/8,8/2", "0 or 1"),
+        ("a1,d1,g1/b2,d2/6,7/1", "no man was removed"),
+        ("a1,d1/b2/7,7/0", "more men are missing"),
+        ("a1,d1/b2/7,8/0/d1", "no mill through"),
+        ("a1,g1,a7,g7/d1,a4,g4,d7/0,0/0", "cannot move"),
+    ] {
+        let refused =
+            Match::new(Definition::of::<Merels>(), Setup::default().option("position", text));
+        assert!(refused.err().is_some_and(|why| why.to_string().contains(cause)), "{text}");
+    }
+}

@@ -41,6 +41,7 @@ mod board;
 mod bots;
 mod census;
 mod lines;
+mod notation;
 mod piece;
 mod rules;
 mod solver;

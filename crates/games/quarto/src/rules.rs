@@ -82,6 +82,10 @@ impl Rules for Quarto {
         require(self.board.filled == u16::MAX, "a square is free")
     }
 
+    fn piece_held(&self) -> Verdict {
+        require(self.held.is_some(), "no piece has been selected")
+    }
+
     #[inline]
     fn hand_over(&mut self, piece: Piece) {
         self.pool &= !(1 << piece.0);
@@ -111,28 +115,42 @@ impl Game for Quarto {
     type View = Self;
 
     const NAME: &'static str = "quarto";
-    const OPTIONS: &'static [GameOption] = &[GameOption::new(
-        "lines",
-        "Winning lines",
-        &[
-            ("classic", "Rows, columns and diagonals"),
-            ("squares", "Those, and 2×2 blocks"),
-            ("quadri", "Quadri: those, and the corners of any square"),
-        ],
-    )
-    .open()];
+    const OPTIONS: &'static [GameOption] = &[
+        GameOption::new(
+            "lines",
+            "Winning lines",
+            &[
+                ("classic", "Rows, columns and diagonals"),
+                ("squares", "Those, and 2×2 blocks"),
+                ("quadri", "Quadri: those, and the corners of any square"),
+            ],
+        )
+        .open(),
+        GameOption::POSITION,
+    ];
     const BOTS: &'static [BotInfo] = bots::ALL;
 
     fn setup(options: &Options, _: &mut Rng) -> Result<Self, String> {
         let lines = options.get("lines").parse()?;
-        Ok(Self {
+        let mut game = Self {
             board: Board::default(),
             pool: u16::MAX,
             held: None,
             lines,
             seat: Seat::new(1),
             winner: None,
-        })
+        };
+        match options.get("position") {
+            "" => {}
+            text => {
+                game.arrange(text).map_err(|why| format!("the position cannot be played: {why}"))?
+            }
+        }
+        Ok(game)
+    }
+
+    fn write_position(&self) -> Option<String> {
+        Some(self.line())
     }
 
     #[inline]

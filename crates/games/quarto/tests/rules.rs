@@ -87,3 +87,27 @@ fn wise_owl_wins_when_it_can_and_gives_a_win_only_when_it_must() {
     }
     assert!(wins > 10 && dangers > 10, "the games met {wins} wins and {dangers} dangers");
 }
+
+#[test]
+fn a_position_that_cannot_occur_is_refused_with_its_cause() {
+    for (text, cause) in [
+        ("TDRHa1", "as in"),
+        ("é/-", "as in"),
+        ("TDRHe5/-", "`TDRHe5`"),
+        ("TDRHa1,SLQFa1/-", "a1 has two"),
+        ("TDRHa1/tdrh", "TDRH is there twice"),
+        ("TDRHa1,TDRFb1,TDQHc1,TDQFd1/-", "over"),
+    ] {
+        let refused =
+            Match::new(Definition::of::<Quarto>(), Setup::default().option("position", text));
+        assert!(refused.err().is_some_and(|why| why.to_string().contains(cause)), "{text}");
+    }
+}
+
+#[test]
+fn the_explorer_finds_a_start_with_a_piece_in_hand() {
+    use turnchart::game::{Coverage, Explorer};
+    let explorer = Explorer::new(Match::new(Definition::of::<Quarto>(), Setup::default()).unwrap());
+    let script = explorer.script(&explorer.play_from_position(0, &Coverage::default()));
+    assert!(script.setup().options["position"].starts_with("-/"), "{script}");
+}

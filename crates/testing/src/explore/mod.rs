@@ -8,7 +8,10 @@ use turnchart_machine::Rng;
 
 use crate::script::{Runner, Step, catch_panic, no_bots};
 use crate::{Coverage, Script};
-use turnchart_game::{Match, Setup};
+use turnchart_game::{GameOption, Match, Setup};
+
+/// How many of a random game's positions are tried as a start.
+const POSITIONS: usize = 100;
 
 /// Looks a position over, beyond what every script checks.
 pub(crate) type Examine = fn(&Match) -> Result<(), String>;
@@ -62,7 +65,38 @@ impl Explorer {
     /// Plays the game of this seed, for up to 1,000 steps, steering toward transitions that are
     /// not `known`.
     pub fn play(&self, seed: u64, known: &Coverage) -> Run {
+        self.play_from(self.model.setup().clone().seed(seed).seats([""; 0]), known)
+    }
+
+    /// As [`play`](Self::play), but from a position whose start takes a transition that is not
+    /// `known`, if a random game of this seed comes by one.
+    pub fn play_from_position(&self, seed: u64, known: &Coverage) -> Run {
         let setup = self.model.setup().clone().seed(seed).seats([""; 0]);
+        let found = catch_panic(|| self.new_start(&setup, known)).ok().flatten();
+        self.play_from(found.unwrap_or(setup), known)
+    }
+
+    fn new_start(&self, setup: &Setup, known: &Coverage) -> Option<Setup> {
+        let (mut game, rng) = (self.start(setup).ok()?, &mut Rng::new(!setup.seed));
+        let mut usual = known.clone();
+        game.take_traces().into_iter().for_each(|trace| usual.record(trace));
+        for _ in 0..POSITIONS {
+            game.apply(rng.pick(&game.legal())?).ok()?;
+            let there = setup.clone().option(GameOption::POSITION.name, game.position()?);
+            let mut taken = Coverage::default();
+            self.start(&there)
+                .ok()?
+                .take_traces()
+                .into_iter()
+                .for_each(|trace| taken.record(trace));
+            if taken.beyond(&usual) > 0 {
+                return Some(there);
+            }
+        }
+        None
+    }
+
+    fn play_from(&self, setup: Setup, known: &Coverage) -> Run {
         let mut run =
             Run { setup, steps: Vec::new(), useful: 0, coverage: Coverage::default(), fault: None };
         run.fault = self.play_into(&mut run, known).err();

@@ -78,7 +78,8 @@ impl Steering {
         let mut trials: Vec<Trial> =
             tokens.into_iter().take(tried).map(|token| self.attempt(game, token)).collect();
         // Resigning would end most games early, so it is only for where it leads somewhere new.
-        let resignation = is_open.then(|| self.attempt(game, "resign".to_owned()));
+        let resignation =
+            (is_open && !game.is_waiting()).then(|| self.attempt(game, "resign".to_owned()));
         trials.extend(resignation.filter(|trial| trial.is_find && !trial.taken.is_empty()));
         self.counts.resize(game.outline().transition_ids().len(), 0);
         let strays = self.rng.below(8) == 0;

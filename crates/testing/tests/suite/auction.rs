@@ -82,6 +82,14 @@ fn a_games_own_timers_and_invocations_are_logged_and_replay() {
 }
 
 #[test]
+fn a_log_replays_after_a_pause_has_been_retuned() {
+    let mut game = start(Setup::default());
+    game.apply_all(["bid", "@done:Applause.800"]).unwrap();
+    assert_eq!(tokens(&game).last(), Some(&"@done:Applause.300"));
+    assert!(game.apply("@done:Applause.800").is_err());
+}
+
+#[test]
 fn an_invocation_that_fails_takes_on_error() {
     let mut game = start(Setup::default().option("lot", "fake"));
     game.advance(0).unwrap();

@@ -31,7 +31,7 @@ fn every_kind_of_step_is_written_as_it_is_read() {
     let written = Script::parse("sample", SAMPLE).unwrap().to_string();
     assert_eq!(run(&written).unwrap().log(), run(SAMPLE).unwrap().log());
     assert_eq!(Script::parse("again", &written).unwrap().to_string(), written);
-    assert_eq!(written.lines().count(), SAMPLE.lines().count() - 1, "only the comment is lost");
+    assert_eq!(written.lines().count(), SAMPLE.lines().count(), "`rules` for the comment");
 }
 
 #[test]
@@ -142,7 +142,8 @@ fn a_failing_script_still_opens() {
     );
     let record = Record::read(RACE, Setup::default(), "test.ron", &text).unwrap();
     assert_eq!(record.tokens, ["+1", "+2"]);
-    assert_eq!(record.notes, ["Opened up to line 2, where a bot is to choose."]);
+    assert!(record.notes[0].contains("other rules: at line 2"), "{:?}", record.notes);
+    assert_eq!(record.notes[1..], ["Opened up to line 2, where a bot is to choose."]);
 }
 
 #[test]

@@ -5,16 +5,23 @@ mod race;
 
 use std::fs::read_to_string;
 
-/// Each page with Rust in it, and the compiled file that holds its listings.
-const PAGES: [(&str, &str); 5] = [
+/// Each page with Rust in it, and the compiled file or folder that holds its listings.
+const PAGES: [(&str, &str); 6] = [
     ("README.md", "crates/games/quarto/src/rules.rs"),
     ("docs/bots.md", "crates/turnchart/tests/manual/race.rs"),
     ("docs/engine.md", "crates/turnchart/tests/manual/engine.rs"),
+    ("docs/many-seats.md", "crates/examples/src"),
     ("docs/testing.md", "docs/tutorial/tests/tutorial.rs"),
     ("docs/writing-a-game.md", "crates/turnchart/tests/manual/race.rs"),
 ];
 
 fn read(path: &str) -> String {
+    if let Ok(files) = std::fs::read_dir(format!("../../{path}")) {
+        return files
+            .flatten()
+            .map(|file| read(&format!("{path}/{}", file.file_name().display())))
+            .collect();
+    }
     read_to_string(format!("../../{path}")).expect(path).replace('\r', "")
 }
 
