@@ -33,7 +33,7 @@ impl SeatView {
 
     /// Whether a seat sits out the rest of the round.
     pub fn has_passed(&self, seat: Seat) -> bool {
-        seat.index() < self.seats().into() && self.table.passed[seat.index() % 4]
+        seat.index() < usize::from(self.seats()) && self.table.passed[seat.index() % 4]
     }
 
     /// The play on the table; no cards when a seat leads.
