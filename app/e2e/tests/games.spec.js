@@ -10,7 +10,10 @@ test("Merels is played to its end, through mills and removals @both", async ({ a
   await app.click("xa1", "g7");
   while (!(await app.isOver())) {
     await app.click("xf6");
+    // Any sooner, the next tap on that point would be the second half of a double tap.
+    await app.page.waitForTimeout(500);
     if (!(await app.isOver())) await app.click("f6", "xg7");
+    await app.page.waitForTimeout(500);
     if (!(await app.isOver())) await app.click("g7");
   }
   await app.expectState("End.TooFewMen");

@@ -123,11 +123,13 @@ impl Session {
 
     /// Plays tokens with spaces between them.
     pub fn play(self, tokens: String) -> bool {
-        let mover = |frame: &Frame| (frame.seat, frame.to_act.clone());
-        let before = self.frame.with_untracked(mover);
+        let before = self.frame.read_untracked().to_act.clone();
         let is_played = self.send(Command::Play(tokens));
-        // What now lies under the pointer is someone else's to press.
-        if is_played && self.frame.with_untracked(mover) != before {
+        let is_handed_on = |frame: &Frame| {
+            frame.covered_for.is_some() || !frame.legal.is_empty() && frame.to_act != before
+        };
+        // What now lies under the pointer is the next person's to press.
+        if is_played && self.frame.with_untracked(is_handed_on) {
             turnchart_ui::settle();
         }
         is_played

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use leptos::prelude::window;
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, KeyboardEvent, MouseEvent};
+use web_sys::{Event, KeyboardEvent, MouseEvent, PointerEvent};
 
 use crate::browser;
 
@@ -35,6 +35,8 @@ struct Presses {
     has_revealed: bool,
     /// Whether the press that is under way is a second one.
     is_swallowed: bool,
+    /// Whether the latest pointer to go down was a mouse.
+    is_mouse: bool,
 }
 
 thread_local! {
@@ -62,8 +64,18 @@ impl Presses {
             let event = event.unchecked_ref::<MouseEvent>();
             Press::Pointer(event.client_x(), event.client_y())
         };
+        if event.type_() == "pointerdown" {
+            self.is_mouse = event.unchecked_ref::<PointerEvent>().pointer_type() == "mouse";
+        }
         match event.type_().as_str() {
+            // The system knows what a double click of its mouse is, and says so at `mousedown`.
+            "pointerdown" if self.is_mouse => self.is_swallowed = false,
             "pointerdown" => self.begin(spot(), event.time_stamp()),
+            "mousedown" if self.is_mouse => {
+                self.is_swallowed =
+                    self.has_revealed && event.unchecked_ref::<MouseEvent>().detail() > 1;
+                self.has_revealed = self.is_swallowed;
+            }
             "keydown" => self.begin(key(event.unchecked_ref()), event.time_stamp()),
             // A busy page hears a second touch before it hears the first one's click.
             "mousedown" if self.has_revealed && !self.is_swallowed => {

@@ -76,7 +76,12 @@ fn Waiting(session: Session, connection: Connection, open_seats: Memo<Vec<Seat>>
         turnchart_ui::settle();
         connection.request(Request { replace, ..Request::default() });
     };
-    let leave = move || _ = connection.request(Request { leave: true, ..Request::default() });
+    let leave = move || {
+        connection.request(Request { leave: true, ..Request::default() });
+        if !connection.is_lost.get_untracked() {
+            route::go("#/", None, Vec::new());
+        }
+    };
     view! {
         <h2>"Send this link"</h2>
         <p>{missing}</p>

@@ -44,6 +44,14 @@ pub(super) fn Players(session: Session, presence: Signal<Vec<Presence>>) -> impl
         let present = move || presence.read().get(seat.index()).cloned();
         let name = move || match present().map(|own| own.occupant) {
             Some(Occupant::Open) => "Open seat".to_owned(),
+            // Three bots of one level differ by their seats' numbers.
+            _ if frame
+                .read()
+                .seats()
+                .any(|other| other != seat && session.name(other) == session.name(seat)) =>
+            {
+                format!("{} {}", session.name(seat), seat.index() + 1)
+            }
             _ => session.name(seat),
         };
         let signal = move || {

@@ -137,7 +137,6 @@ pub(super) fn Cover(session: Session, board: NodeRef<Div>) -> impl IntoView {
             if let Some(board) = find(".ui-veil :focus-visible").and(board.get_untracked()) {
                 request_animation_frame(move || browser::focus(&board));
             }
-            turnchart_ui::settle();
             session.send(Command::Uncover(seat));
         };
         if find(".target:focus").is_some() {
