@@ -18,14 +18,14 @@ const AT_A_TIME: usize = 6;
 pub(crate) fn Home(app: &'static App, fault: Option<String>) -> impl IntoView {
     let cards =
         app.games.iter().flat_map(|&game| game.cards.iter().map(move |own| card(game, own)));
+    let cards = view! { <ul class="ui-cards">{cards.collect_view()}</ul> }.into_any();
     let shown = RwSignal::new(AT_A_TIME);
     view! {
         <div class="ui-home">
             {fault.map(|fault| view! { <p class="ui-banner" role="alert">{fault}</p> })}
             <h1>{app.heading}</h1>
             <p class="ui-lead">{app.about}</p>
-            <ul class="ui-cards">{cards.collect_view()}</ul>
-            {online::is_hosted().then(|| view! { <Lobby app /> })}
+            {if online::is_hosted() { view! { <Lobby app>{cards}</Lobby> }.into_any() } else { cards }}
             {anew(move || saved_games(app, shown))}
         </div>
     }

@@ -16,8 +16,9 @@ fn is_own_turn(table: &Summary) -> bool {
     table.seat.is_some_and(|own| table.to_act.contains(&own))
 }
 
+/// A player's own games come before `children`. Other people's change often, and come after.
 #[component]
-pub(crate) fn Lobby(app: &'static App) -> impl IntoView {
+pub(crate) fn Lobby(app: &'static App, children: Children) -> impl IntoView {
     let (own, listed) =
         (RwSignal::new(Vec::<Summary>::new()), RwSignal::new(protocol::Lobby::default()));
     let (refresh, owner) = (Trigger::new(), Owner::current().unwrap_or_default().downgrade());
@@ -50,6 +51,7 @@ pub(crate) fn Lobby(app: &'static App) -> impl IntoView {
         move |tables: &[Summary]| tables.iter().filter(|table| is_new(table)).cloned().collect();
     view! {
         {list(app, "Your online games", Memo::new(move |_| own.get()))}
+        {children()}
         {list(app, "Open tables", Memo::new(move |_| others(&listed.read().open)))}
         {list(app, "Games to watch", Memo::new(move |_| others(&listed.read().playing)))}
     }
