@@ -46,7 +46,7 @@ async function playOut(app) {
 
 test("it is served, played, reloaded, built, and its mistakes are shown", { tag: "@serve" }, async ({ page }) => {
   // With --release it shares the app's build of Leptos.
-  const server = spawn(TURNCHART, ["serve", "--release", "--port", "0"], { cwd: PROJECT, stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(TURNCHART, ["serve", "--release", "--no-host", "--port", "0"], { cwd: PROJECT, stdio: ["ignore", "pipe", "inherit"] });
   try {
     const url = String(await once(server.stdout, "data")).replace("Play at ", "").trim();
     const app = new App(page, url, false);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use cargo_metadata::{Error, MetadataCommand, Package};
 use turnchart::chart::Chart;
 use turnchart::cli::output;
-use turnchart_site::{Binary, Site};
+use turnchart_site::{Binary, Hosting, Site};
 
 /// The folder of the nearest `Cargo.toml`, from the current one up.
 pub fn root() -> Result<PathBuf, String> {
@@ -25,6 +25,27 @@ pub fn site(root: &Path, optimised: bool) -> Result<Site, String> {
         [Binary::page("page").feature("web"), Binary::worker("worker").feature("worker")];
     let binaries = binaries.map(|binary| if optimised { binary } else { binary.profile("dev") });
     Ok(binaries.into_iter().fold(Site::new(root, title), Site::binary))
+}
+
+/// A profile in which only the game and its bots are optimised. It has a folder of its own, so the
+/// page's build never waits for the host's.
+const QUICK_HOST: [&str; 7] = [
+    "--profile=hosting",
+    r#"--config=profile.hosting.inherits="dev""#,
+    "--config=profile.hosting.opt-level=2",
+    "--config=profile.hosting.debug-assertions=false",
+    r#"--config=profile.hosting.package."*".opt-level=0"#,
+    "--config=profile.hosting.package.turnchart-ai.opt-level=2",
+    "--config=profile.hosting.package.turnchart-machine.opt-level=1",
+];
+
+/// The project's own command as a host, if it has the feature `host`.
+pub fn hosting(root: &Path, optimised: bool) -> Result<Option<Hosting>, String> {
+    let package = package(root)?;
+    let mut arguments =
+        vec!["--features=host", "--bin", package.default_run.as_deref().unwrap_or(&package.name)];
+    arguments.extend(if optimised { &["--release"][..] } else { &QUICK_HOST });
+    Ok(package.features.contains_key("host").then(|| Hosting::new(root, &arguments)))
 }
 
 fn package(root: &Path) -> Result<Package, String> {

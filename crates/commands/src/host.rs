@@ -39,6 +39,9 @@ pub(crate) struct Args {
     /// How long someone may be away before the others can go on [default: 60, or a day in a slow game]
     #[arg(long, value_name = "SECONDS")]
     absence: Option<u32>,
+    /// End when standard input does, so that `serve` leaves no host behind however it ends
+    #[arg(long, hide = true)]
+    with_parent: bool,
 }
 
 impl Args {
@@ -49,7 +52,12 @@ impl Args {
         (config.rate_limits, config.behind_proxy) = (!self.no_rate_limits, self.behind_proxy);
         config.absence = self.absence.map(|seconds| Duration::from_secs(seconds.into()));
         let host = Host::open(games.0, config)?;
-        if !has_site {
+        if self.with_parent {
+            std::thread::spawn(|| {
+                let _ = std::io::copy(&mut std::io::stdin(), &mut std::io::sink());
+                std::process::exit(0)
+            });
+        } else if !has_site {
             output::note("There is no --site, so this serves the API alone.");
         }
         output::line(host.url())?;

@@ -21,7 +21,7 @@ struct Reading {
 
 impl Uptime {
     pub async fn start(store: &Store) -> Result<Self, Error> {
-        let stored = store.beat(if store.was_down { 0 } else { LONGEST_STEP_MS }).await?;
+        let stored = store.beat(LONGEST_STEP_MS).await?;
         Ok(Self(Mutex::new(Reading { stored, taken: Instant::now(), told: stored })))
     }
 

@@ -1,8 +1,10 @@
 // In a page that is being worked on: reloads it after a build, and shows the build's progress and errors.
 
-/** @typedef {{ version: string, progress: string | null, error: string | null, isFinal: boolean }} News */
+/** @typedef {{ version: string, progress: string | null, error: string | null, isFinal: boolean, isHosted: boolean }} News */
 
 const VERSION = new URL(import.meta.url).search.slice(1);
+const KNOWS_HOST = document.querySelector('meta[name="turnchart-host"]') !== null;
+const NOTE_MS = 10000;
 const INTERVAL_MS = 300;
 const LOOK = 'color: #f1e8da; background: #1a1511; font: 14px/1.5 ui-monospace, monospace; border-radius: 10px;';
 
@@ -22,6 +24,8 @@ const details = dialog.appendChild(document.createElement('pre'));
 details.style.cssText = 'font: inherit; margin: 16px 0 0;';
 /** @type {string | null} */
 let shown = null;
+/** When this page learnt that there is a host. */
+let hostedAt = Infinity;
 
 /**
  * @param {string | null} error
@@ -49,6 +53,16 @@ function showNote(text) {
   else if (!note.isConnected) document.body.append(note);
 }
 
+/**
+ * @param {News} news
+ * @returns {string}
+ */
+function hostNote(news) {
+  if (KNOWS_HOST || !news.isHosted) return '';
+  hostedAt = Math.min(hostedAt, Date.now());
+  return Date.now() < hostedAt + NOTE_MS ? 'Online play is ready. Reload the page for it.' : '';
+}
+
 for (;;) {
   /** @type {News | undefined} */
   const news = await fetch('preview.json').then((response) => response.json()).catch(() => undefined);
@@ -58,8 +72,8 @@ for (;;) {
   }
   const progress = news?.progress ?? null;
   const building = VERSION ? 'Building.' : 'Building. The first time takes a few minutes.';
-  showNote(!news ? 'The server has stopped.' : progress === null ? '' : `${building} ${progress}`);
+  showNote(!news ? 'The server has stopped.' : progress === null ? hostNote(news) : `${building} ${progress}`);
   showError(progress === null ? (news?.error ?? null) : null);
-  if (news?.isFinal) break;
+  if (news?.isFinal && !note.isConnected) break;
   await new Promise((wake) => setTimeout(wake, news ? INTERVAL_MS : 5 * INTERVAL_MS));
 }

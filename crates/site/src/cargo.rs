@@ -129,7 +129,7 @@ fn run_logged(mut command: Command, log: Log<'_>) -> io::Result<ExitStatus> {
     child.wait()
 }
 
-fn cargo(root: &Path) -> Command {
+pub(crate) fn cargo(root: &Path) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     // Under `cargo run` these describe the caller, and build scripts that watch them would run again.
     let inherited = std::env::vars_os().map(|(name, _)| name);

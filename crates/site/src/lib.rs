@@ -12,6 +12,7 @@
 mod bind;
 mod cargo;
 mod files;
+mod hosting;
 mod preview;
 mod server;
 mod shell;
@@ -19,6 +20,7 @@ mod site;
 mod watcher;
 
 pub use cargo::Binary;
+pub use hosting::Hosting;
 pub use preview::Preview;
 pub use server::Server;
 pub use site::Site;

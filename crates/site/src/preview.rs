@@ -8,13 +8,16 @@ use serde_json::json;
 use tokio::sync::watch;
 
 use crate::files::Files;
-use crate::{Error, Site, cargo};
+use crate::{Error, Hosting, Site, cargo};
 
 /// The page until the first build has succeeded.
 const EMPTY_PAGE: &str = r#"<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta name="color-scheme" content="light dark"><title>Building</title><link rel="icon" href="data:,">
 </head><body></body></html>"#;
+
+/// It tells the page that there is a host, and where.
+const HOSTED: &str = r#"<meta name="turnchart-host" content="./api/">"#;
 
 /// The latest build of a site. Its page reloads after the next one, or shows why that failed.
 #[derive(Clone, Default)]
@@ -30,6 +33,9 @@ struct State {
     error: Option<String>,
     /// Whether no build will follow.
     is_final: bool,
+    /// The port of the latest host, once one has started.
+    host: Option<u16>,
+    is_host_coming: bool,
 }
 
 impl Preview {
@@ -66,6 +72,28 @@ impl Preview {
         built.map(|()| self.0.send_modify(|state| state.progress = None)).inspect_err(explain)
     }
 
+    /// Says that a [host](Self::host) will follow, so that requests to it wait for it.
+    pub fn expect_host(&self) {
+        self.0.send_modify(|state| state.is_host_coming = true);
+    }
+
+    /// Builds and starts a host for the site that is served on `port`, in place of the last one.
+    /// Pages that are loaded from then on offer online play.
+    pub fn host(&self, hosting: &mut Hosting, port: u16) -> Result<(), Error> {
+        self.expect_host();
+        let started = hosting.restart(port);
+        self.set_host(started.as_ref().ok().copied());
+        started.map(drop)
+    }
+
+    pub(crate) fn set_host(&self, port: Option<u16>) {
+        self.0.send_modify(|state| (state.host, state.is_host_coming) = (port, false));
+    }
+
+    pub(crate) async fn host_port(&self) -> Option<u16> {
+        self.0.subscribe().wait_for(|state| !state.is_host_coming).await.ok()?.host
+    }
+
     /// Shows why the site cannot be built. The first line is the heading.
     pub fn fail(&self, why: &str) {
         let error = Some(why.trim_end().to_owned());
@@ -86,19 +114,25 @@ impl State {
     }
 
     fn file(&self, name: &str) -> Option<(StatusCode, Bytes)> {
-        let Self { files, version, progress, error, is_final } = self;
+        let Self { files, version, progress, error, is_final, host, is_host_coming } = self;
+        let is_settled = *is_final && !is_host_coming;
         let content = match (name, files.get(name)) {
-            ("index.html", built) if !is_final => {
+            ("index.html", built) => {
                 let page = built.map_or(EMPTY_PAGE.into(), |page| String::from_utf8_lossy(page));
                 let script =
                     format!(r#"<script type="module" src="preview.js?{version}"></script>"#);
+                let head = [host.map_or("", |_| HOSTED), if is_settled { "" } else { &script }];
                 let status = built.map_or(StatusCode::SERVICE_UNAVAILABLE, |_| StatusCode::OK);
-                return Some((status, page.replacen("</head>", &(script + "</head>"), 1).into()));
+                return Some((
+                    status,
+                    page.replacen("</head>", &(head.concat() + "</head>"), 1).into(),
+                ));
             }
             ("preview.js", _) => include_str!("../assets/preview.mjs").into(),
             ("preview.json", _) => {
                 let news = json!({
-                    "version": version, "progress": progress, "error": error, "isFinal": is_final,
+                    "version": version, "progress": progress, "error": error, "isFinal": is_settled,
+                    "isHosted": host.is_some(),
                 });
                 news.to_string().into()
             }

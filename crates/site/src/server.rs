@@ -10,11 +10,12 @@ use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{map_request_with_state, map_response};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{any_service, get};
+use axum::routing::{any, any_service, get};
+use axum::serve::ListenerExt;
 use percent_encoding::percent_decode_str;
 use tower_http::services::ServeDir;
 
-use crate::{Context, Error, Preview};
+use crate::{Context, Error, Preview, hosting};
 
 /// A web server that only this machine can reach.
 pub struct Server {
@@ -43,6 +44,11 @@ impl Server {
         Self { routes: self.routes.merge(routes), ..self }
     }
 
+    /// Its port.
+    pub fn port(&self) -> u16 {
+        self.port
+    }
+
     /// Its address.
     pub fn url(&self) -> String {
         format!("http://127.0.0.1:{}/", self.port)
@@ -56,7 +62,8 @@ impl Server {
 
     /// Serves whatever a preview holds, until the process ends.
     pub fn serve_preview(&self, preview: &Preview) {
-        self.run(Router::new().fallback(get(previewed)).with_state(preview.clone()));
+        let routes = Router::new().route("/api/{*rest}", any(hosted)).fallback(get(previewed));
+        self.run(routes.with_state(preview.clone()));
     }
 
     fn run(&self, files: Router) {
@@ -64,8 +71,8 @@ impl Server {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let served = runtime.and_then(|runtime| {
             runtime.block_on(async {
-                axum::serve(tokio::net::TcpListener::from_std(self.listener.try_clone()?)?, app)
-                    .await
+                let listener = tokio::net::TcpListener::from_std(self.listener.try_clone()?)?;
+                axum::serve(listener.tap_io(|stream| _ = stream.set_nodelay(true)), app).await
             })
         });
         if let Err(error) = served {
@@ -107,6 +114,11 @@ async fn previewed(State(preview): State<Preview>, address: Uri) -> Response {
     };
     let media_type = mime_guess::from_path(&*name).first_or_octet_stream();
     (status, [(header::CONTENT_TYPE, media_type.as_ref())], content).into_response()
+}
+
+async fn hosted(State(preview): State<Preview>, request: Request) -> Result<Response, StatusCode> {
+    let port = preview.host_port().await.ok_or(StatusCode::NOT_FOUND)?;
+    hosting::forward(port, request).await.map_err(|_| StatusCode::BAD_GATEWAY)
 }
 
 async fn revalidate(mut response: Response) -> Response {
@@ -153,6 +165,32 @@ mod tests {
         for path in ["/../secret", "/%2e%2e/secret", "/link", "/missing", &absolute] {
             assert!(fetch(port, path).starts_with("HTTP/1.1 404"), "{path}");
         }
+    }
+
+    #[test]
+    fn a_preview_names_its_host_once_there_is_one_and_passes_sockets_on_to_it() {
+        let (server, preview) = (Server::bind(0).unwrap(), Preview::default());
+        let (port, shown, host) = (server.port, preview.clone(), listen(0).unwrap());
+        std::thread::spawn(move || server.serve_preview(&shown));
+        assert!(fetch(port, "/api/lobby").starts_with("HTTP/1.1 404"));
+        preview.expect_host();
+        let upgrade = "Connection: upgrade\r\nUpgrade: echo\r\n\r\n";
+        let mut client = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).unwrap();
+        write!(client, "GET /api/socket HTTP/1.1\r\nHost: here\r\n{upgrade}").unwrap();
+        assert!(!fetch(port, "/").contains("turnchart-host"));
+        preview.set_host(Some(host.local_addr().unwrap().port()));
+        assert!(fetch(port, "/").contains("turnchart-host"));
+
+        let head = |stream: &TcpStream| {
+            let lines = io::BufRead::lines(io::BufReader::new(stream)).map(Result::unwrap);
+            lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>()
+        };
+        let (mut hosted, _) = host.accept().unwrap();
+        assert!(head(&hosted).contains(&"host: here".to_owned()));
+        write!(hosted, "HTTP/1.1 101 Switching Protocols\r\n{upgrade}").unwrap();
+        assert!(head(&client)[0].contains("101"));
+        client.write_all(b"hello\n\n").unwrap();
+        assert_eq!(head(&hosted), ["hello"]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use turnchart_site::{Binary, Preview, Server, Site};
+use turnchart_site::{Binary, Hosting, Preview, Server, Site};
 
 use crate::{Result, tools};
 
@@ -23,14 +23,22 @@ pub fn build(dev: bool) -> Result<PathBuf> {
     Ok(site(dev.then_some("dev")).build()?)
 }
 
-/// Opens the port at once, with a page that shows the build and then loads the game.
+/// Opens the port at once, with a page that shows the build and then loads the game. The
+/// host is built last, so that the first game does not wait for it.
 pub fn serve(port: u16, profile: Option<&str>) -> Result {
     let (server, preview) = (Server::bind(port)?, Preview::default());
-    let (url, shown) = (server.url(), preview.clone());
+    let (url, port, shown) = (server.url(), server.port(), preview.clone());
+    preview.expect_host();
     eprintln!("Building. {url} shows how far it has come.");
     let serving = std::thread::spawn(move || server.serve_preview(&shown));
     preview.build_once(&site(profile), || println!("Play at {url}"))?;
-    eprintln!("All of it is built: {url}");
+    eprintln!("Building the host, for online play.");
+    let profile = if profile.is_some() { "hosting" } else { "release" };
+    let mut host = Hosting::new(tools::root(), &["-p", "turnchart-app-host", "--profile", profile]);
+    match preview.host(&mut host, port) {
+        Ok(()) => eprintln!("All of it is built. Reload {url} to play online."),
+        Err(error) => eprintln!("There is no online play: {error}"),
+    }
     let _ = serving.join();
     Err("the server has stopped".into())
 }

@@ -18,12 +18,16 @@ pub const OPENSPIEL: &str = "crates/xtask/peers/openspiel";
 /// The subject that is measured in Chromium, and not by `crates/bench`.
 const BROWSER: &str = "browser";
 
+/// The subject that is measured by loading the command's servers.
+const HOST: &str = "host";
+
 type Figures = Vec<(String, f64)>;
 
 pub fn measure(subjects: &[String], json: bool) -> Result {
     let ours = || command("cargo run --quiet --release --package turnchart-bench --");
     eprintln!("building the measurements in release mode");
-    let native: Vec<_> = subjects.iter().filter(|subject| *subject != BROWSER).collect();
+    let native: Vec<_> =
+        subjects.iter().filter(|subject| ![BROWSER, HOST].contains(&subject.as_str())).collect();
     let mut figures = Figures::new();
     if subjects.is_empty() || !native.is_empty() {
         figures = read(&output(ours().args(native), "")?)?;
@@ -45,6 +49,9 @@ pub fn measure(subjects: &[String], json: bool) -> Result {
         let peer = output(&mut python(OPENSPIEL, "bench", "bench.py")?, "")?;
         beside_openspiel(&mut figures, &read(&peer)?)?;
     }
+    if is_wanted(HOST) {
+        figures.extend(under_load()?);
+    }
     if is_wanted(BROWSER) {
         figures.extend(in_browser()?);
     }
@@ -59,6 +66,26 @@ pub fn measure(subjects: &[String], json: bool) -> Result {
     Ok(figures
         .iter()
         .try_for_each(|(name, value)| writeln!(out, "{name:width$}  {:>13}", show(*value)))?)
+}
+
+/// The host's figures, then boardgame.io's, and SQLite's over those.
+fn under_load() -> Result<Figures> {
+    tools::postgres()?;
+    tools::run(&mut command("cargo build --quiet --release --package turnchart-cli"))?;
+    eprintln!("measuring the host");
+    let mut load = command(
+        "cargo run --quiet --release --package turnchart-trials --no-default-features --bin trial-load",
+    );
+    let mut figures = read(&output(load.arg(tools::target_dir().join("release/turnchart")), "")?)?;
+    eprintln!("measuring boardgame.io");
+    let peer = read(&output(&mut npm(PEERS, "run --silent bench-boardgame")?, "")?)?;
+    figures.extend(peer.iter().cloned());
+    for figure in ["moves_per_cpu_s", "idle_table_kib"] {
+        let ours = figures[find(&figures, &format!("host_sqlite_{figure}"))?].1;
+        let theirs = peer[find(&peer, &format!("boardgame_{figure}"))?].1;
+        figures.push((format!("host_{figure}_over_boardgame"), ours / theirs));
+    }
+    Ok(figures)
 }
 
 fn in_browser() -> Result<Figures> {

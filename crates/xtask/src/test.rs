@@ -8,6 +8,7 @@ pub const BROWSER_TESTS: &str = "app/e2e";
 
 pub fn test() -> Result {
     let chromium = tools::chromium()?;
+    tools::postgres()?;
     run(&mut command("cargo test --workspace"))?;
     conformance::check(&tools::root().join("crates/chart/tests/cases/charts-full.jsonl"))?;
     let turnchart = tools::target_dir().join("debug/turnchart");

@@ -68,6 +68,12 @@ pub fn program(names: &[&str], package: &str) -> Result<PathBuf> {
     })
 }
 
+/// PostgreSQL's programs, with which the host's tests start a database of their own.
+pub fn postgres() -> Result {
+    // Debian keeps `initdb` off PATH, and has `pg_config` in a package without the server too.
+    program(&["initdb", "pg_createcluster"], "postgresql").map(drop)
+}
+
 /// The browser: the one that `CHROMIUM` names, or one that is installed.
 pub fn chromium() -> Result<PathBuf> {
     if let Some(path) = std::env::var_os("CHROMIUM").map(PathBuf::from) {

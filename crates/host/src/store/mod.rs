@@ -55,8 +55,6 @@ type Job = (Write, oneshot::Sender<Result<Done, Error>>);
 pub struct Store {
     database: Database,
     jobs: mpsc::UnboundedSender<Job>,
-    /// Whether no server was using the database when this one started.
-    pub was_down: bool,
 }
 
 impl Store {
@@ -65,11 +63,10 @@ impl Store {
         commits: Histogram,
         news: mpsc::UnboundedSender<News>,
     ) -> Result<Self, Error> {
-        let (database, was_down) = match data.map(|data| (data, data.split_once("://"))) {
+        let database = match data.map(|data| (data, data.split_once("://"))) {
             Some((url, Some(("postgres" | "postgresql", _)))) => {
                 let opened = Postgres::open(url, news).await;
-                let (postgres, was_down) = opened.map_err(|error| error.doing("use PostgreSQL"))?;
-                (Database::Postgres(Arc::new(postgres)), was_down)
+                Database::Postgres(Arc::new(opened.map_err(|error| error.doing("use PostgreSQL"))?))
             }
             Some((_, Some((scheme, _)))) => {
                 return Err(Error(format!(
@@ -80,12 +77,12 @@ impl Store {
                 let file = file.map_or_else(default_file, |(file, _)| Ok(file.into()))?;
                 let opened = Sqlite::open(&file);
                 let doing = format!("keep the games in {}", file.display());
-                (Database::Sqlite(Arc::new(opened.map_err(|error| error.doing(doing))?)), true)
+                Database::Sqlite(Arc::new(opened.map_err(|error| error.doing(doing))?))
             }
         };
         let (jobs, queue) = mpsc::unbounded_channel();
         tokio::spawn(commit_in_groups(database.clone(), queue, commits));
-        Ok(Self { database, jobs, was_down })
+        Ok(Self { database, jobs })
     }
 
     /// Whether other servers may be using it too.

@@ -25,7 +25,7 @@ const SETTINGS: &str = "SET idle_in_transaction_session_timeout = '5s';
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'";
 /// Each server holds this lock shared, so one that can have it alone is the only one.
-const IS_ALONE: &str = "SELECT pg_try_advisory_xact_lock(hashtext('turnchart.up'))";
+const IS_ALONE: &str = "pg_try_advisory_xact_lock(hashtext('turnchart.up'))";
 const JOIN: &str = "SELECT pg_advisory_lock_shared(hashtext('turnchart.up'));
     DELETE FROM presence WHERE server = pg_backend_pid()";
 
@@ -61,16 +61,16 @@ async fn patiently<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T,
 }
 
 impl Postgres {
-    /// Also tells whether no other server is up.
-    pub async fn open(url: &str, news: UnboundedSender<News>) -> Result<(Self, bool), Error> {
+    pub async fn open(url: &str, news: UnboundedSender<News>) -> Result<Self, Error> {
         let config: Config = url.parse()?;
         let Session { client, .. } = &patiently(Session::open(&config, None)).await?;
         client.batch_execute(&format!("{BEGIN}; {}", schema::PREPARE)).await?;
         let version = client.query_one(schema::VERSION, &[]).await?.try_get(0)?;
-        client.batch_execute(&(schema::upgrade(version, "")? + "COMMIT")).await?;
-        let is_alone = client.query_one(IS_ALONE, &[]).await?.try_get(0)?;
+        let (upgrade, resume) =
+            (schema::upgrade(version, "")?, schema::RESUME.replace("{now}", NOW));
+        client.batch_execute(&format!("{upgrade}{resume} WHERE {IS_ALONE}; COMMIT")).await?;
         let link = Mutex::new(Arc::new(patiently(Link::open(&config, &news)).await?));
-        Ok((Self { config, news, link }, is_alone))
+        Ok(Self { config, news, link })
     }
 
     fn link(&self) -> Arc<Link> {

@@ -4,6 +4,8 @@ use crate::Error;
 
 pub const PREPARE: &str = "CREATE TABLE IF NOT EXISTS turnchart_schema (version BIGINT NOT NULL)";
 pub const VERSION: &str = "SELECT coalesce(max(version), 0) FROM turnchart_schema";
+/// For a server that finds no other up: the time since the last beat was an outage.
+pub const RESUME: &str = "UPDATE uptime SET beat_at = {now}";
 
 /// Each leads from the version that is its index to the next. `{clustered}` keeps a table's rows in
 /// the order of their key, where the database can.

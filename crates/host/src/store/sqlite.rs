@@ -41,6 +41,7 @@ impl Sqlite {
         let transaction = connection.transaction()?;
         transaction.execute_batch(schema::PREPARE)?;
         transaction.execute_batch(&schema::upgrade(version.unwrap_or(0), "WITHOUT ROWID")?)?;
+        transaction.execute_batch(&schema::RESUME.replace("{now}", NOW))?;
         transaction.commit()?;
         Ok(Self { connection: Mutex::new(connection), _lock })
     }
