@@ -56,6 +56,10 @@ test("it is served, played, reloaded, built, and its mistakes are shown", { tag:
     await page.goto("about:blank");
     await playOut(app);
 
+    await page.locator(".ui-place", { hasText: "chart.ron" }).first().click();
+    await expect(page.getByRole("dialog", { name: /^chart\.ron:\d+$/ }).locator("[aria-current]")).toContainText("target:");
+    await page.keyboard.press("Escape");
+
     for (const path of ["/Cargo.toml", "/../Cargo.toml", "/src/rules.rs"]) {
       const [response] = await once(get(url, { path }), "response");
       expect(response.resume().statusCode).toBe(404);

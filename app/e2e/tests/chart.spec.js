@@ -54,3 +54,12 @@ test("the chart panel can be hidden, and stays so", async ({ app, page }) => {
   await app.expectMoves(0);
   await expect(page.getByRole("region", { name: "Chart" })).toHaveCount(0);
 });
+
+test("the arrows walk the inspector down and all the way up again", async ({ app, page }) => {
+  await app.open("#/quarto?seats=human,human&moves=TDRH+a1+SLQF");
+  await page.locator(".ui-inspector [aria-current]").focus();
+  for (let press = 0; press < 60; press++) await page.keyboard.press("ArrowUp");
+  await app.expectMoves(0);
+  for (let press = 0; press < 60; press++) await page.keyboard.press("ArrowDown");
+  await app.expectMoves(3);
+});

@@ -148,3 +148,22 @@ for (const [fault, script] of Object.entries(STORAGE)) {
     await expect(app.button("Chart")).toHaveAttribute("aria-pressed", "false");
   });
 }
+
+test("all saved games go into one file, and from that into another browser, once", async ({ app, browser, page }) => {
+  await withSave(app, FORMAT_1);
+  await app.open("#/merels?seats=human,human");
+  await app.click("d2");
+  await app.button("Settings").click();
+  const [download] = await Promise.all([page.waitForEvent("download"), app.button("Export all saved games").click()]);
+
+  const other = new App(await (await browser.newContext()).newPage(), app.url, false);
+  await other.open("#/");
+  await other.button("Settings").click();
+  for (const said of ["Added 2 games.", "Added 0 games. Here already: 2."]) {
+    await other.page.getByLabel("Import saved games").setInputFiles(await download.path());
+    await expect(other.page.getByText(said)).toBeVisible();
+  }
+  expect(await shelvedMoves(other.page)).toEqual(["TDRH+a1+SLQF", "d2"]);
+  await expect(other.page.locator(".ui-saves li")).toHaveCount(2);
+  await other.page.context().close();
+});

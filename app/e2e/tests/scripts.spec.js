@@ -41,6 +41,25 @@ test("a move list is pasted as people write it @both", async ({ app }) => {
   await app.expectMoves(6);
 });
 
+test("a file of many games offers each, and a bad one costs only itself @both", async ({ app, page }) => {
+  await app.open("#/merels?seats=human,human");
+  await paste(app, '[Event "One"]\n1. d2 f4\n[Event "Two"]\n1. d6 d6\n[Event "Three"]\n1. d6 b4 2. a1');
+  await expect(page.locator(".ui-found li")).toHaveText([/One 2 moves/, /Two .*taken/, /Three 3 moves/]);
+  await app.press(app.button(/^Three/));
+  await expect.poll(() => app.tokens()).toEqual(["d6", "b4", "a1"]);
+});
+
+test("a game is saved as a move list, which opens as the same game from any other", async ({ app, page }) => {
+  await app.open("#/quarto?seats=human,human&seed=7&lines=quadri&moves=TDRH+a1+SLQF");
+  await app.button("Share").click();
+  const [download] = await Promise.all([page.waitForEvent("download"), app.button("Save as move list").click()]);
+  const list = readFileSync(await download.path(), "utf8");
+  expect(turnchart(["import", "quarto", "-"], list)).toContain('"lines": "quadri"');
+  await app.open("#/quarto?seats=human,human&lines=squares");
+  await paste(app, list);
+  await expect(page).toHaveURL(/seed=7&lines=quadri&moves=TDRH\+a1\+SLQF/);
+});
+
 test("a Quoridor list from the other side is converted, and says so", async ({ app, page }) => {
   await app.open("#/quoridor?seats=human,human");
   await paste(app, "1. e8 e2 2. e7 e3");

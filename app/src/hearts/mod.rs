@@ -29,6 +29,11 @@ pub fn page() -> Page<Hearts> {
             Move::Pass(three) => format!("passes {}", cards::names(three)),
             other => other.to_string(),
         })
+        .marks(|play| match play {
+            Move::Play(card) => cards::marks(card.into()),
+            Move::Pass(three) => cards::marks(three),
+            other => other.to_string(),
+        })
         .cover(
             "For four. Pass three cards, then duck the hearts and the queen of spades.",
             dealt!("pass=none&moves=2C+KC+AC+TC+JC+6C+7C+8C+9C+QS+QC+3C"),

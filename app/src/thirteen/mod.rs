@@ -27,6 +27,7 @@ pub fn page() -> Page<Thirteen> {
             Move::Play(cards) => format!("plays {}", cards::names(cards)),
             _ => "passes".to_owned(),
         })
+        .marks(|play| if let Move::Play(cards) = play { cards::marks(cards) } else { play.to_string() })
         .cover(
             "Tiến lên, for two to four. Beat the cards on the table, and be the first with none left.",
             dealt!("3S,4C,5D+4S,5H,6C+TC,JD,QH+pass"),

@@ -33,6 +33,7 @@ pub mod limits;
 mod lints;
 mod load;
 mod markup;
+mod mutation;
 #[allow(missing_docs)]
 mod outline;
 pub mod path;
@@ -47,6 +48,7 @@ pub use chart::{Chart, Declaration, Delay, Family, Kind, State, Transition, Trig
 pub use diagnostic::{Diagnostic, Report, Severity};
 pub use ids::{ActionId, DelayId, EventId, FamilyId, GuardId, StateId, TransitionId, WaitId};
 pub use ids::{BuiltinId, MessageId};
+pub use mutation::Mutation;
 pub use outline::Outline;
 pub use source::{Source, Span};
 
@@ -63,7 +65,7 @@ pub mod backend {
     pub use crate::formats::xstate_in::is_source;
     pub use crate::guard::Guard;
     pub use crate::labels::PARAMS;
-    pub use crate::load::{Folded, tidy};
+    pub use crate::load::Folded;
     pub use crate::markup::Escaped;
     pub use crate::outline::{
         Lists, Signature, StateOutline, Text, TransitionOutline, WaitOutline, outline,

@@ -1,7 +1,9 @@
 //! From files to a chart: reads the chart's own file and those that it includes.
 
 use std::collections::HashMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+
+use path_clean::clean;
 
 use crate::document::{Document, Name};
 use crate::{Chart, Diagnostic, Report, Severity, Source, Span, formats, limits, resolve, text};
@@ -12,7 +14,7 @@ const BUILT_IN: [(&str, &str); 2] = [
     ("together.ron", include_str!("../builtin/together.ron")),
 ];
 /// What the names of built-in charts start with among a chart's sources.
-const BUILT_IN_FOLDER: &str = "<built-in>";
+pub(crate) const BUILT_IN_FOLDER: &str = "<built-in>";
 
 /// Gives the text of the file at a path, or nothing if there is no such file.
 type Opener<'a> = &'a dyn Fn(&Path) -> Result<Option<String>, String>;
@@ -55,7 +57,7 @@ impl Chart {
             &|path| {
                 Ok(others
                     .iter()
-                    .find(|other| tidy(Path::new(&other.name)) == path)
+                    .find(|other| clean(&other.name) == path)
                     .map(|other| other.text.clone()))
             },
             |_| None,
@@ -88,7 +90,7 @@ fn load(
     let mut sources = vec![main];
     let mut files = Files::default();
     let mut diagnostics = Vec::new();
-    let mut known = HashMap::from([(tidy(Path::new(&sources[0].name)), 0)]);
+    let mut known = HashMap::from([(clean(&sources[0].name), 0)]);
     known.extend(real_path(Path::new(&sources[0].name)).map(|real| (real, 0)));
     while let Some(source) = sources.get(files.documents.len()) {
         let file = files.documents.len();
@@ -105,7 +107,7 @@ fn load(
         };
         let folder = Path::new(&source.name).parent().map(Path::to_owned).unwrap_or_default();
         for include in document.iter().flat_map(Document::files) {
-            let path = tidy(&folder.join(&include.text));
+            let path = clean(folder.join(&include.text));
             // Through a symbolic link, one file can have names without end.
             if let Some(&same) = real_path(&path).and_then(|real| known.get(&real)) {
                 known.insert(path.clone(), same);
@@ -185,17 +187,4 @@ fn fetch(path: &Path, include: &Name, open: Opener<'_>) -> Result<Source, Diagno
         .find(|(name, _)| *name == include.text)
         .ok_or_else(|| failed("there is no such file"))?;
     Ok(Source::new(format!("{BUILT_IN_FOLDER}/{name}"), text))
-}
-
-/// `path` without `.` and `..`, so that a file has one name however a chart spells its way to it.
-pub fn tidy(path: &Path) -> PathBuf {
-    let mut tidied = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if tidied.file_name().is_some() => drop(tidied.pop()),
-            _ => tidied.push(part),
-        }
-    }
-    tidied
 }

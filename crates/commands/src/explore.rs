@@ -93,8 +93,11 @@ impl Args {
             let end = self.games.min(played + played.clamp(1, LARGEST_BATCH));
             let play = |game: u64| {
                 let explorer = &explorers[(game % explorers.len() as u64) as usize];
-                let play =
-                    if game % 7 == 6 { Explorer::play_from_position } else { Explorer::play };
+                let play = match game {
+                    _ if game % 101 == 100 => Explorer::play_after_search,
+                    _ if game % 7 == 6 => Explorer::play_from_position,
+                    _ => Explorer::play,
+                };
                 let run = play(explorer, self.seed.wrapping_add(game), &known);
                 bar.inc(1);
                 run

@@ -6,19 +6,22 @@ use std::path::{Path, PathBuf};
 
 use turnchart_chart::limits;
 use turnchart_chart::text;
-use turnchart_testing::{Record, Script};
+use turnchart_game::{Definition, Setup};
+use turnchart_testing::{Listed, Record, Script};
 
 use crate::games::Games;
 use crate::{Failure, OptionArgs, output, saves};
 
 /// Turn a move list, as people write it, into a replay script
 ///
-/// Move numbers, headers, comments, a title and a result are understood. Whatever is converted or
-/// left out is noted on standard error.
+/// Move numbers, headers, comments, a title and a result are understood, and held against the moves.
+/// Whatever is converted or left out is noted on standard error. A file may hold many games.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   turnchart import GAME moves.txt -o replays/final.ron
+  turnchart import GAME season.txt -o replays/season/
+  turnchart import GAME season.txt --number 3
   turnchart import GAME - < moves.txt")]
 pub(crate) struct Args {
     /// The game's name
@@ -30,8 +33,11 @@ pub(crate) struct Args {
     /// The seed that the game was played with, if it has chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Write the script to this file
-    #[arg(short, long, value_name = "FILE")]
+    /// Of many games in the file, the one to import, from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    number: Option<u32>,
+    /// Write the script to this file, or each game's to this folder
+    #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 }
 
@@ -50,14 +56,80 @@ impl Args {
             return Err(Failure::file(file, "it is what is being imported; choose another name"));
         }
         let (name, text) = read(file)?;
-        let record = Record::read(definition, self.options.setup().seed(self.seed), &name, &text)?;
-        record.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
-        let game = record.resume(definition)?;
-        match target {
-            Some(target) => Ok(saves::write(target, &Script::of(&game))?),
-            None => output::text(Script::of(&game)),
+        let setup = self.options.setup().seed(self.seed);
+        if Script::is_script(&text) {
+            return write(&Record::read(definition, setup, &name, &text)?, definition, target);
+        }
+        let all = Listed::split(definition, &name, &text)?;
+        let chosen = match self.number {
+            Some(number) => all.get(number as usize - 1),
+            None => all.first().filter(|_| all.len() == 1),
+        };
+        match (chosen, target.filter(|path| is_folder(path))) {
+            (None, _) if self.number.is_some() => Err(choice(&name, &all)),
+            (_, Some(folder)) => self.write_each(&all, definition, &setup, folder),
+            (Some(game), None) => write(&game.read(definition, setup)?, definition, target),
+            (None, None) => Err(choice(&name, &all)),
         }
     }
+
+    /// A game that cannot be read is reported, and costs only itself.
+    fn write_each(
+        &self,
+        all: &[Listed],
+        definition: Definition,
+        setup: &Setup,
+        folder: &Path,
+    ) -> Result<(), Failure> {
+        std::fs::create_dir_all(folder).map_err(|error| Failure::file(folder, error))?;
+        let wanted =
+            all.iter().zip(1..).filter(|&(_, own)| self.number.is_none_or(|number| number == own));
+        let (mut written, mut failed, digits) = (0, 0, all.len().to_string().len());
+        for (game, number) in wanted {
+            let file = folder.join(format!("game-{number:0digits$}.ron"));
+            let read = game.read(definition, setup.clone()).map_err(Failure::from);
+            match read.and_then(|record| write(&record, definition, Some(&file))) {
+                Ok(()) => {
+                    output::note(format_args!("wrote {}: {}", file.display(), game.title()));
+                    written += 1;
+                }
+                Err(failure) => {
+                    output::note(format_args!("game {number} is left out:"));
+                    failure.report();
+                    failed += 1;
+                }
+            }
+        }
+        output::note(format_args!("{written} imported, {failed} failed"));
+        if failed == 0 { Ok(()) } else { Err(Failure::reported()) }
+    }
+}
+
+fn write(record: &Record, definition: Definition, target: Option<&Path>) -> Result<(), Failure> {
+    record.notes.iter().for_each(|note| output::note(format_args!("note: {note}")));
+    let script = Script::of(&record.resume(definition)?);
+    match target {
+        Some(target) => Ok(saves::write(target, &script)?),
+        None => output::text(script),
+    }
+}
+
+fn is_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+/// The games of a file, and the ways to choose.
+fn choice(name: &str, all: &[Listed]) -> Failure {
+    const SHOWN: usize = 50;
+    let row = |(game, number): (&Listed, u32)| {
+        format!("\n{number:>4}  line {}: {}", game.line(), game.title())
+    };
+    let rows: String = all.iter().zip(1..).take(SHOWN).map(row).collect();
+    let count = if all.len() == 1 { "1 game".to_owned() } else { format!("{} games", all.len()) };
+    let more = if all.len() > SHOWN { "\n      …" } else { "" };
+    Failure::input(format_args!(
+        "{name} holds {count}; choose one with --number N, or import all with -o FOLDER/{rows}{more}"
+    ))
 }
 
 fn is_same(one: &Path, other: &Path) -> bool {

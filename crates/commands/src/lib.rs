@@ -25,6 +25,7 @@ mod help;
 mod host;
 mod import;
 mod lines;
+mod moves;
 mod options;
 #[doc(hidden)]
 pub mod output;

@@ -40,6 +40,12 @@ impl BotInfo {
     pub const fn new(name: &'static str, title: &'static str, about: &'static str) -> Self {
         Self { name, title, about }
     }
+
+    /// Whether the framework provides this bot, and not the game's author.
+    pub fn is_generic(&self) -> bool {
+        let generic = [Self::LEVELS, Self::GENERIC, Self::EVALUATING];
+        generic.into_iter().flatten().any(|bot| bot.name == self.name)
+    }
 }
 
 /// A game's own opponent.

@@ -13,6 +13,7 @@ pub(crate) type Started = Result<Box<dyn AnyPosition>, String>;
 #[derive(Clone, Copy)]
 pub struct Definition {
     name: &'static str,
+    aliases: &'static [&'static str],
     version: u32,
     seats: u8,
     seat_counts: &'static [u8],
@@ -33,6 +34,7 @@ impl Definition {
     pub const fn of<G: Game>() -> Self {
         Self {
             name: G::NAME,
+            aliases: G::ALIASES,
             version: G::RULES_VERSION,
             seats: G::SEATS,
             seat_counts: G::SEAT_COUNTS,
@@ -52,6 +54,11 @@ impl Definition {
     /// Its name in scripts, links and commands.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// Its other names.
+    pub fn aliases(&self) -> &'static [&'static str] {
+        self.aliases
     }
 
     /// Its name for people: its chart's `id`.

@@ -24,6 +24,8 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// Its name in scripts, links and commands.
     const NAME: &'static str;
+    /// Its other names, as a move list's `Game` or `Variant` header may have them.
+    const ALIASES: &'static [&'static str] = &[];
     /// How many play, unless another number is chosen.
     const SEATS: u8 = 2;
     /// The numbers of seats, from 1 to 8, that a match may choose from with the option `players`.

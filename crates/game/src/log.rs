@@ -39,6 +39,11 @@ impl Entry {
         reading::read_as::<G>(self.kind?, &self.token)
     }
 
+    /// The chart's event that it sent, if it is a move that its reader may read.
+    pub fn event(&self) -> Option<EventId> {
+        self.kind
+    }
+
     /// Whether it is a move that its reader may not read.
     pub fn is_concealed(&self) -> bool {
         self.kind.is_none() && matches!(Token::parse(&self.token), Token::Move(..))

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use oxc_ast_visit::Visit;
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::SourceType;
-use turnchart_chart::backend::tidy;
+use path_clean::clean;
 use turnchart_chart::{Diagnostic, Source, Span, limits};
 
 use crate::fold::Folder;
@@ -38,7 +38,7 @@ pub(crate) fn span(file: usize, span: oxc_span::Span) -> Span {
 
 impl<'a> Folder<'a> {
     pub fn add_main(&mut self, source: Source) -> Result<(), Diagnostic> {
-        self.files.known.insert(tidy(Path::new(&source.name)), Ok(0));
+        self.files.known.insert(clean(&source.name), Ok(0));
         self.add(source).map(drop)
     }
 
@@ -116,7 +116,7 @@ impl<'a> Folder<'a> {
             return Err("only relative imports are followed".to_owned());
         }
         let folder = Path::new(&self.files.sources[from].name).parent().unwrap_or(Path::new(""));
-        let wanted = tidy(&folder.join(specifier));
+        let wanted = clean(folder.join(specifier));
         if let Some(known) = self.files.known.get(&wanted) {
             return known.clone();
         }

@@ -21,6 +21,7 @@ const STYLE: &str = concat!(
     include_str!("../style/board.css"),
     include_str!("../style/chart.css"),
     include_str!("../style/players.css"),
+    include_str!("../style/review.css"),
     include_str!("../style/online.css"),
 );
 
@@ -135,6 +136,7 @@ fn Header(app: &'static App) -> impl IntoView {
     let settings = |_: Callback<()>| {
         view! {
             <div class="ui-fields">{THEME.field()} {PACE.field()} {THINKING.field()}</div>
+            <local::saves::Backup />
             {online::is_hosted().then(|| view! { <online::Account /> })}
         }
         .into_any()

@@ -5,7 +5,7 @@ use turnchart_game::{BotInfo, Match, Outcome, Seat};
 use turnchart_ui::widgets::{Button, Icon, Look, anew};
 
 use crate::App;
-use crate::local::saves::{Shelved, shelved};
+use crate::local::saves::{Shelved, follow_shelf, shelved};
 use crate::online::{self, Lobby, PlayFriend};
 use crate::page::{Listing, Passage};
 use crate::screen::Opens;
@@ -63,6 +63,7 @@ fn card(listing: &'static Listing, card: &'static Passage) -> impl IntoView {
 }
 
 fn saved_games(app: &'static App, shown: RwSignal<usize>) -> Option<impl IntoView + use<>> {
+    follow_shelf();
     let (count, mut all) = (shown.get(), Vec::<(&Listing, Shelved)>::new());
     for own in shelved() {
         // One link that was played twice alike is one game.
@@ -88,7 +89,7 @@ fn saved_games(app: &'static App, shown: RwSignal<usize>) -> Option<impl IntoVie
     let rows: Vec<_> = all
         .into_iter()
         .take(count)
-        .map(|(listing, game, own)| untrack(|| row(listing, game, own, shown)))
+        .map(|(listing, game, own)| untrack(|| row(listing, game, own)))
         .collect();
     (!rows.is_empty()).then(
         || view! { <section><h2>"Your games"</h2><ul class="ui-saves">{rows}</ul>{more}</section> },
@@ -110,12 +111,7 @@ pub(crate) fn date(ms: u64) -> String {
     )
 }
 
-fn row(
-    listing: &'static Listing,
-    game: Option<Match>,
-    shelved: Shelved,
-    shown: RwSignal<usize>,
-) -> impl IntoView {
+fn row(listing: &'static Listing, game: Option<Match>, shelved: Shelved) -> impl IntoView {
     let save = shelved.save.as_ref().ok();
     let title = game
         .as_ref()
@@ -125,7 +121,6 @@ fn row(
     let delete = move || {
         if window().confirm_with_message(&format!("Delete this game of {title}?")) == Ok(true) {
             doomed.delete();
-            shown.notify();
         }
     };
     view! {

@@ -13,6 +13,7 @@ use crate::workers::WORKER;
 type Editor = Box<dyn Fn(RwSignal<String>) -> AnyView + Send + Sync>;
 /// A token in words: one from the log, or else one that is legal.
 type Words = Box<dyn Fn(Result<&Entry, &str>, &Frame) -> Option<String> + Send + Sync>;
+type Marks = Box<dyn Fn(&Entry) -> Option<String> + Send + Sync>;
 
 /// A game and its board. All else that it can be given is optional.
 ///
@@ -42,6 +43,7 @@ pub(crate) struct Listing {
     /// Says why the board cannot draw a frame, as when a host has another version of the game.
     pub(crate) check: fn(&Frame) -> Result<(), String>,
     words: Option<Words>,
+    marks: Option<Marks>,
 }
 
 /// Words with a position beside them.
@@ -69,6 +71,7 @@ impl<G: Game> Page<G> {
             tools: WORKER,
             check: |frame| frame.view_of::<G>().map(drop),
             words: None,
+            marks: None,
         };
         Self { listing, game: PhantomData }
     }
@@ -116,6 +119,12 @@ impl<G: Game> Page<G> {
             let legal = |token| Some(frame.legal_moves::<G>().find(|&(_, own)| own == token)?.0);
             Some(words(token.map_or_else(legal, Entry::as_move::<G>)?, &frame.view_of::<G>().ok()?))
         }));
+        self
+    }
+
+    /// Writes a move for the move list, where its token is not what a player sees: `10♣` for `TC`.
+    pub fn marks(mut self, marks: fn(G::Move) -> String) -> Self {
+        self.listing.marks = Some(Box::new(move |entry| entry.as_move::<G>().map(marks)));
         self
     }
 
@@ -215,6 +224,18 @@ impl Listing {
         match Token::parse(&entry.token) {
             _ if entry.is_concealed() => "chooses in secret".to_owned(),
             Token::Move(_, text) => own().unwrap_or_else(|| format!("plays {text}")),
+            _ => "resigns".to_owned(),
+        }
+    }
+
+    /// A logged token as the move list shows it.
+    pub fn mark(&self, entry: &Entry) -> String {
+        match Token::parse(&entry.token) {
+            Token::Move(_, text) => self
+                .marks
+                .as_ref()
+                .and_then(|marks| marks(entry))
+                .unwrap_or_else(|| text.to_owned()),
             _ => "resigns".to_owned(),
         }
     }

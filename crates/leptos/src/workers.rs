@@ -1,8 +1,9 @@
 //! Jobs for the site's workers. A job belongs to the reactive owner that asked for it: when that is
 //! cleaned up, the worker is stopped and no answer comes.
 
+use serde::de::DeserializeOwned;
 use turnchart_game::{Answer, Question};
-use turnchart_protocol::{Job, Written};
+use turnchart_protocol::Job;
 use turnchart_ui::workers::ask;
 
 use crate::page::Listing;
@@ -20,8 +21,12 @@ impl Listing {
         ask(binary, &Job::Think(question), ms, done);
     }
 
-    /// Runs a job that gives text, and notes on it.
-    pub fn write(&self, job: &Job, done: Box<dyn FnOnce(Result<Written, String>)>) {
+    /// Runs any other job.
+    pub fn run<T: DeserializeOwned + 'static>(
+        &self,
+        job: &Job,
+        done: Box<dyn FnOnce(Result<T, String>)>,
+    ) {
         ask(self.tools, job, GRACE_MS, done);
     }
 }

@@ -126,7 +126,8 @@ impl<P: Program> Machine<P> {
         if self.program.is_plain() {
             return self.program.is_eventless(self.slots()[0]);
         }
-        self.leaves().any(|leaf| self.program.is_eventless(leaf))
+        let slots = &self.slots()[self.program.audience(Trigger::Always)];
+        slots.iter().any(|&leaf| leaf != StateId::NONE && self.program.is_eventless(leaf))
     }
 
     #[inline(never)]

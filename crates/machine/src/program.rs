@@ -1,6 +1,7 @@
 //! What a back end is. `chart!` and the interpreter implement these traits; nothing else should.
 
 use std::any::Any;
+use std::ops::Range;
 
 use turnchart_chart::backend::{Edge, Node};
 use turnchart_chart::{Chart, Report, Source};
@@ -50,6 +51,12 @@ pub trait Layout: Clone {
     #[inline(always)]
     fn is_eventless(&self, leaf: StateId) -> bool {
         self.nodes()[leaf.index()].eventless
+    }
+
+    /// Slots outside of which no active state has a transition for `trigger`.
+    #[inline(always)]
+    fn audience(&self, _trigger: Trigger) -> Range<usize> {
+        0..self.width()
     }
 
     /// The id that the compiled chart has for one of this chart's events.

@@ -49,8 +49,13 @@ impl<'a, P: Runs<R>, R, H: Host<R>> Selection<'a, P, R, H> {
     pub(crate) fn all(&mut self, signal: &Signal<P::Event>, chosen: &mut Chosen) {
         let Machine { program, .. } = self.machine;
         let slots = self.machine.slots();
-        let mut slot = 0;
-        while let Some(&leaf) = slots.get(slot) {
+        let audience = program.audience(match signal {
+            Signal::Event(event) => program.trigger(event),
+            Signal::Bare(trigger) => *trigger,
+        });
+        let first = audience.clone().find(|&slot| slots[slot] != StateId::NONE);
+        let mut slot = first.unwrap_or(audience.end);
+        while let Some(&leaf) = slots[..audience.end].get(slot) {
             let gap = slots[slot + 1..].iter().take_while(|&&leaf| leaf == StateId::NONE).count();
             self.next_slot = slot + 1 + gap;
             if !signal.is_always() || program.nodes()[leaf.index()].eventless {

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use turnchart_game::Question;
 
-/// A job. Its reply is a `Result`, of an `Answer` for a bot's move and else of [`Written`].
+/// A job. Its reply is a `Result`, of [`Written`] unless it says otherwise.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Job {
-    /// Lets a bot choose a move.
+    /// Lets a bot choose a move, and gives an `Answer`.
     Think(Question),
     /// Lays out a chart.
     Draw {
@@ -19,12 +19,19 @@ pub enum Job {
         /// The proportions to fit.
         frame: (u16, u16),
     },
-    /// Writes a game as a script.
+    /// Finds the [`Places`] of a game's own chart.
+    Locate {
+        /// The game's name.
+        game: String,
+    },
+    /// Writes a game as a script or a move list.
     Write {
         /// The game.
         link: String,
+        /// Whether as a move list.
+        is_list: bool,
     },
-    /// Reads a script or a move list, and gives its link.
+    /// Reads a script or a file of move lists, and gives each game that was [`Found`].
     Read {
         /// The set-up that a move list starts from.
         link: String,
@@ -46,3 +53,15 @@ pub enum Content {
 
 /// A picture, a script or a link, and what its reader should be told.
 pub type Written = (String, Vec<String>);
+
+/// A game in a file: its title, and its link or why it has none.
+pub type Found = (String, Result<Written, String>);
+
+/// Where a chart's parts are written.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Places {
+    /// For each state, the number of its file among the chart's sources, and its line.
+    pub states: Vec<(usize, usize)>,
+    /// The same for each transition.
+    pub transitions: Vec<(usize, usize)>,
+}

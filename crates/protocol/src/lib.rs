@@ -17,7 +17,7 @@ pub use http::{
     Credentials, Failure, Handoff, Joined, Lobby, Me, NewPlayer, NewTable, Occupant, Opened,
     Summary,
 };
-pub use job::{Content, Job, Written};
+pub use job::{Content, Found, Job, Places, Written};
 pub use socket::{Ack, ChatLine, Hello, Notice, Presence, Replacement, Request, TableInfo};
 
 /// The name of the `<meta>` that a host puts into its site's page. Its content is the API's

@@ -6,9 +6,9 @@ use turnchart_machine::Rng;
 
 use crate::script::no_bots;
 use crate::secrecy;
-use crate::{Coverage, Explorer, Script};
+use crate::{Coverage, Explorer, Run, Script};
 use turnchart_game::{
-    Definition, Ending, Game, GameOption, Match, RefusalKind, Seat, Setup, Token, View,
+    Definition, Ending, Game, GameOption, Match, Outcome, RefusalKind, Seat, Setup, Token, View,
 };
 
 /// Plays seeded random games of `G`, with its default options, with each other choice of each, and
@@ -46,17 +46,76 @@ pub fn check_game_with<G: Game>(setup: Setup, games: u64) {
     let model = Match::new(Definition::of::<G>(), setup);
     let mut explorer = Explorer::new(model.unwrap_or_else(|why| panic!("it cannot start: {why}")));
     explorer.most_tokens = MOST_TOKENS;
-    explorer.examine = Some(examine::<G>);
+    explorer.examine = Some(Box::new(examine::<G>));
     let mut known = Coverage::default();
     // The first game is spent on what is new at once, such as resigning.
     for seed in (0..=games).map(|game| first.wrapping_add(game)) {
         let run = explorer.play(seed, &known);
         known.add(run.coverage());
-        if run.fault().is_some() {
-            let run = explorer.shrink(&run);
-            let (fault, script) = (run.fault().unwrap_or_default(), explorer.script(&run));
-            panic!("{}: {fault}\n\nThis script leads there:\n\n{script}", G::NAME);
+        insist::<G>(&explorer, &run);
+    }
+}
+
+/// What a final state means: its path, and whether an outcome fits it.
+pub type Meaning = (&'static str, fn(Outcome) -> bool);
+
+/// Plays seeded games of `G` until each of these final states has been reached, and checks that
+/// the game's outcome there is what the state means.
+///
+/// ```no_run
+/// # use turnchart_game::{Game, Outcome};
+/// # fn test<MyGame: Game>() {
+/// turnchart_testing::check_ends::<MyGame>(&[
+///     ("End.Won", |outcome| outcome.winner().is_some()),
+///     ("End.Drawn", |outcome| outcome == Outcome::Drawn),
+/// ]);
+/// # }
+/// ```
+///
+/// # Panics
+///
+/// If an outcome does not fit, with a short script that leads there; or if 1,000 games do not
+/// reach one of the states.
+#[track_caller]
+pub fn check_ends<G: Game>(ends: &[Meaning]) {
+    let model = Match::new(Definition::of::<G>(), Setup::default());
+    let model = model.unwrap_or_else(|why| panic!("it cannot start: {why}"));
+    let outline = model.outline().clone();
+    let find = |&(path, _): &Meaning| {
+        let found = outline.state_ids().find(|&state| outline.path(state) == path);
+        found.unwrap_or_else(|| panic!("the chart has no state `{path}`"))
+    };
+    let (mut open, meanings): (Vec<_>, _) = (ends.iter().map(find).collect(), ends.to_vec());
+    let mut explorer = Explorer::new(model);
+    explorer.examine = Some(Box::new(move |game| {
+        let Some(outcome) = game.outcome() else { return Ok(()) };
+        let mut here =
+            meanings.iter().filter(|(path, _)| game.states().iter().any(|own| own == path));
+        here.try_for_each(|(path, fits)| {
+            require(fits(outcome), || format!("it ends in {path}, yet its outcome is “{outcome}”"))
+        })
+    }));
+    let mut known = Coverage::default();
+    for seed in 0..1_000 {
+        let run = explorer.play(seed, &known);
+        known.add(run.coverage());
+        insist::<G>(&explorer, &run);
+        open.retain(|&state| !known.has_state(state));
+        // A state may be reached in several ways, and by either seat.
+        if open.is_empty() && seed >= 20 {
+            return;
         }
+    }
+    let paths: Vec<String> = open.into_iter().map(|state| outline.path(state)).collect();
+    panic!("{}: 1,000 games do not reach {}; check that with a script", G::NAME, paths.join(", "));
+}
+
+#[track_caller]
+fn insist<G: Game>(explorer: &Explorer, run: &Run) {
+    if run.fault().is_some() {
+        let run = explorer.shrink(run);
+        let (fault, script) = (run.fault().unwrap_or_default(), explorer.script(&run));
+        panic!("{}: {fault}\n\nThis script leads there:\n\n{script}", G::NAME);
     }
 }
 

@@ -18,8 +18,9 @@ mod record;
 mod script;
 mod secrecy;
 
-pub use check::{check_game, check_game_with};
+pub use check::{Meaning, check_ends, check_game, check_game_with};
 pub use coverage::Coverage;
 pub use explore::{Explorer, Run};
+pub use move_list::{Listed, write_list};
 pub use record::Record;
 pub use script::{Script, ScriptError, Thinker};

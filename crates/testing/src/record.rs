@@ -1,6 +1,6 @@
 //! A game that has been read from a script or a move list.
 
-use crate::{Script, ScriptError, move_list};
+use crate::{ScriptError, move_list};
 use turnchart_game::{Definition, Match, Setup};
 
 /// A set-up and the tokens that were played from it, every one of them legal.
@@ -19,18 +19,15 @@ pub struct Record {
 
 impl Record {
     /// Reads a script, or a move list as people write it. `name` is its file's, for messages. A
-    /// script has a set-up of its own; a list starts from `setup`.
+    /// script has a set-up of its own; a list starts from `setup`. A file of several games is for
+    /// [`Listed`](crate::Listed).
     pub fn read(
         definition: Definition,
         setup: Setup,
         name: &str,
         text: &str,
     ) -> Result<Self, ScriptError> {
-        if Script::is_script(text) {
-            Script::parse(name, text)?.open(definition)
-        } else {
-            move_list::read(definition, setup, name, text)
-        }
+        move_list::only(definition, setup, name, text)
     }
 
     /// The match after the last token.

@@ -37,7 +37,9 @@ macro_rules! replay_tests {
 }
 
 fn run(game: Playable, path: &Path) -> Result<(), ScriptError> {
-    Script::load(path)?.run(game.definition(), &|question| game.think(question)).map(drop)
+    let script = Script::load(path)?;
+    script.warnings(game.definition()).iter().for_each(|warning| eprintln!("warning: {warning}"));
+    script.run(game.definition(), &|question| game.think(question)).map(drop)
 }
 
 /// cargo runs a test in its package's folder, so `folder` is found from there.

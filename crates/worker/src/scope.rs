@@ -22,9 +22,12 @@ pub fn serve(games: &'static [Playable]) {
             Job::Draw { game, edited, folded, frame } => {
                 json(&job::draw(definition(&game)?, edited.as_deref(), &folded, frame))
             }
-            Job::Write { link } => json(&job::write(&definition, &Link::parse(&link))),
+            Job::Locate { game } => json(&job::locate(definition(&game)?)),
+            Job::Write { link, is_list } => {
+                json(&job::write(&definition, &Link::parse(&link), is_list))
+            }
             Job::Read { link, name, content } => {
-                json(&job::read(&definition, Link::parse(&link), &name, content))
+                json(&job::read(&definition, &Link::parse(&link), &name, content))
             }
         })
     });

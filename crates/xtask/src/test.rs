@@ -8,6 +8,7 @@ pub const BROWSER_TESTS: &str = "app/e2e";
 
 pub fn test() -> Result {
     let chromium = tools::chromium()?;
+    let firefox = cfg!(target_os = "linux").then(tools::other_browsers).transpose()?;
     tools::postgres()?;
     run(&mut command("cargo test --workspace"))?;
     conformance::check(&tools::root().join("crates/chart/tests/cases/charts-full.jsonl"))?;
@@ -16,6 +17,7 @@ pub fn test() -> Result {
     run(npm(PEERS, "test")?.env("TURNCHART", &turnchart))?;
     let site = app::build(false)?;
     run(npm(BROWSER_TESTS, "test")?
+        .envs(firefox.map(|path| ("FIREFOX", path)))
         .env("CHROMIUM", chromium)
         .env("SITE", site)
         .env("TURNCHART", turnchart))?;

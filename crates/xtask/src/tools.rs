@@ -91,6 +91,14 @@ pub fn chromium() -> Result<PathBuf> {
         .map_err(|error| format!("{error}, or set CHROMIUM to the browser's path").into())
 }
 
+/// WebKit with its driver and a screen for it, and Firefox, whose path is given.
+pub fn other_browsers() -> Result<PathBuf> {
+    program(&["WebKitWebDriver"], "webkit2gtk-driver")?;
+    program(&["xvfb-run"], "xvfb")?;
+    program(&["xauth"], "xauth")?;
+    program(&["firefox", "firefox-esr"], "firefox-esr")
+}
+
 /// `npm` with these arguments, in a folder of the checkout, whose packages are installed first if need be.
 pub fn npm(folder: &str, arguments: &str) -> Result<Command> {
     program(&["npm"], "npm")?;

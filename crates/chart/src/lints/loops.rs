@@ -82,11 +82,25 @@ impl Search<'_> {
             chart[state].transitions.iter().filter(move |&&one| chart[one].trigger == trigger);
         let kept = list.enumerate().filter(move |&(position, &one)| match self.graph {
             Graph::Unguarded => position == 0 && chart[one].guard.is_none(),
-            Graph::WithoutActions => {
-                !chart[one].actions.iter().any(|one| matches!(one, Action::Run(_)))
-            }
+            Graph::WithoutActions => !self.acts(one),
         });
         kept.filter(|(_, one)| self.is_live[one.index()]).map(|(_, &one)| Point::Taken(one))
+    }
+
+    /// Whether a transition runs an action: itself, or as its source is left or its targets are entered.
+    fn acts(&self, one: TransitionId) -> bool {
+        let (chart, transition) = (self.chart, &self.chart[one]);
+        let leaves = |&target: &StateId| {
+            transition.reenter || !chart.lineage(target).any(|own| own == transition.source)
+        };
+        let exit = transition.targets.iter().any(leaves).then_some(&chart[transition.source].exit);
+        let descent =
+            |&target: &StateId| std::iter::successors(Some(target), |&state| chart[state].initial);
+        let entered = transition.targets.iter().flat_map(descent);
+        let entered = entered.filter(|&state| state != transition.source || transition.reenter);
+        let lists =
+            entered.map(|state| &chart[state].entry).chain(exit).chain([&transition.actions]);
+        lists.flatten().any(|action| matches!(action, Action::Run(_)))
     }
 
     /// The first event that a transition raises, itself or on entry, where it is sure to be offered.

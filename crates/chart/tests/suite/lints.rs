@@ -100,6 +100,10 @@ fn an_eventless_round_is_named_unless_something_ends_it() {
     assert_lints(&chart(r#"guard: "g","#, r#"guard: "h","#), &warning);
     assert_lints(&chart(r#"guard: "g","#, r#"guard: "not g","#), &[]);
     assert_lints(&chart(r#"guard: "g","#, r#"actions: ["act"],"#), &[]);
+    for list in ["entry", "exit"] {
+        let acting = format!(r#"id: "B", {list}: ["act"],"#);
+        assert_lints(&chart(r#"guard: "g","#, "").replace(r#"id: "B","#, &acting), &[]);
+    }
 }
 
 #[test]

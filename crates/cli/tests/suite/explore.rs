@@ -28,3 +28,10 @@ fn a_dead_end_in_a_chart_is_shrunk_to_a_script_that_fails_there() {
     let folder = folder.with("fault.ron", script);
     assert_has(&folder.run("replay fault.ron --chart stuck.ron", "").2, &["the game is stuck"]);
 }
+
+#[test]
+fn it_steers_to_a_win_at_merels_while_men_are_still_placed() {
+    let (status, out, _) = Folder::new().run("explore merels --games 202", "");
+    assert_eq!(status, 0);
+    assert!(!out.contains("Playing.Placing"), "{out}");
+}

@@ -51,3 +51,22 @@ fn a_bad_list_writes_nothing() {
     assert_has(&import(THIRTEEN, "3S,3C,3C").2, &["a card is named twice"]);
     assert_eq!(folder.run("import merels", "").0, 2);
 }
+
+#[test]
+fn a_file_of_many_games_is_chosen_from_or_imported_whole() {
+    let season =
+        "[Event \"One\"]\n1. d2 f4\n[Event \"Two\"]\n1. d6 d6\n[Event \"Three\"]\n1. d6 b4";
+    let folder = Folder::new().with("season.txt", season);
+    let (status, _, err) = folder.run("import merels season.txt", "");
+    assert_eq!(status, 1);
+    assert_has(&err, &["holds 3 games", "--number", "3  line 5: Three"]);
+    assert_eq!(tokens(&folder.run("import merels season.txt --number 3", "").1), "d6 b4");
+    assert_eq!(folder.run("import merels season.txt --number 4", "").0, 1);
+
+    let (status, _, err) = folder.run("import merels season.txt -o all/", "");
+    assert_eq!(status, 1);
+    assert_has(&err, &["game 2 is left out", "season.txt:4:", "2 imported, 1 failed"]);
+    let lists = folder.run("moves all", "").1;
+    assert_has(&lists, &["[Game \"merels\"]", "1. d2 f4\n*\n", "1. d6 b4\n*\n"]);
+    assert_eq!(folder.run("import merels - --number 2", lists).1, folder.read("all/game-3.ron"));
+}

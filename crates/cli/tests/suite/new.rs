@@ -52,9 +52,13 @@ fn a_project_has_the_workspaces_wasm_bindgen_leptos_and_profiles() {
     let flags = started("new a").read("a/.cargo/config.toml");
     assert_has(&shipped(".cargo/config.toml"), &[&flags]);
     for profile in ["dev", "wasm-release", "wasm-worker", "wasm-worker.package"] {
-        let start = workspace.find(&format!("[profile.{profile}]")).unwrap();
-        let section = workspace[start..].split("\n\n").next().unwrap();
-        assert_has(&own, &[&format!("{}\n\n", section.trim_end())]);
+        let [wanted, own] = [&workspace, &own].map(|text| {
+            text[text.find(&format!("[profile.{profile}]")).unwrap()..]
+                .split("\n\n")
+                .next()
+                .unwrap()
+        });
+        assert_has(own, &wanted.lines().collect::<Vec<_>>());
     }
 }
 

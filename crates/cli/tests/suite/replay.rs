@@ -1,6 +1,6 @@
 //! `replay`, its coverage and its reports.
 
-use crate::folder::{Folder, assert_has, shipped};
+use crate::folder::{BINARY, Folder, assert_has, checkout, shipped};
 
 const WIN: &str = r#"Replay(
     format: 1,
@@ -88,3 +88,83 @@ fn a_failure_stands_when_nobody_reads_the_output() {
     drop((child.stdout.take(), child.stderr.take()));
     assert_eq!(child.wait().unwrap().code(), Some(1));
 }
+
+#[test]
+fn a_step_that_checks_nothing_passes_with_a_warning_unless_those_are_denied() {
+    let script = |steps| format!("Replay(format: 1, game: \"quarto\", steps: [\n{steps}])");
+    let twice = r#"options: {"lines": "quadri", "lines": "classic"}, steps"#;
+    for (script, warning) in [
+        (script(""), "a.ron: it has no steps"),
+        (script("Expect()"), "a.ron:2: `Expect()` checks nothing"),
+        (script("Expect(outcome: None)"), "a.ron:2: `outcome: None` checks nothing"),
+        (script("Expect(seat: 1, through: [])"), "`through: []` checks nothing"),
+        (
+            script(r#"Play("TDRH"), ExpectView(has: {"held": "SLQF", "held": "TDRH"})"#),
+            "`held` twice",
+        ),
+        (script(r#"Play("TDRH"), Reject(play: "a11")"#), "`a11` is no move of this game"),
+        (script(r#"Reject(play: "a1", reason: "")"#), "any reason passes"),
+        (script(r#"Play("TDRH")"#).replace("steps", twice), "`lines` is given twice"),
+    ] {
+        let folder = Folder::new().with("a.ron", &script);
+        for (flag, expected) in [("", 0), (" --deny-warnings", 1)] {
+            let (status, _, err) = folder.run(&format!("replay a.ron{flag}"), "");
+            assert_eq!(status, expected, "{script}\n{err}");
+            assert_has(&err, &[warning]);
+        }
+    }
+    let meant = script(r#"Play("TDRH"), Reject(play: "a11", reason: "not a move")"#);
+    let folder = Folder::new().with("a.ron", meant).with("b.ron", WIN);
+    assert_eq!(folder.run("replay a.ron b.ron --deny-warnings", "").0, 0);
+}
+
+#[test]
+fn changes_to_the_chart_that_no_script_notices_are_listed_by_their_line() {
+    let folder = Folder::new().with("win.ron", WIN);
+    let (status, out, _) = folder.run("replay win.ron --mutate", "");
+    assert_eq!(status, 0);
+    assert_has(
+        &out,
+        &["quarto.ron:32: not caught: cut `always [board_full]", "drop the action `concede`"],
+    );
+    assert!(!out.contains("square_free") && !out.contains("put_piece"), "{out}");
+    assert_eq!(folder.run("replay win.ron --mutate --deny-warnings", "").0, 1);
+}
+
+#[test]
+fn the_shipped_scripts_have_no_warning_and_catch_every_change_that_alters_play() {
+    let games = std::fs::read_dir(checkout("crates/games")).unwrap();
+    let folders =
+        games.map(|game| game.unwrap().path().join("replays")).filter(|path| path.is_dir());
+    let mut missed = Vec::new();
+    for replays in folders {
+        let output = std::process::Command::new(BINARY)
+            .args(["replay", "--mutate"])
+            .arg(&replays)
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), &*String::from_utf8_lossy(&output.stderr)),
+            (Some(0), "")
+        );
+        let out = String::from_utf8_lossy(&output.stdout);
+        assert_has(&out, &["the scripts catch"]);
+        missed.extend(
+            out.lines().filter_map(|line| Some(line.split_once("not caught: ")?.1.to_owned())),
+        );
+    }
+    missed.retain(|change| !ALIKE.contains(&change.as_str()));
+    assert_eq!(missed, [""; 0]);
+}
+
+/// Changes after which every game goes as before.
+const ALIKE: [&str; 5] = [
+    // In Merels, an earlier transition takes the case in which both hold.
+    "try `always [all_placed]` before `always [mill_closed]`",
+    // Only the very last placement can take a seventh man, and `Moving` then ends the game.
+    "cut `always [two_men_left] / lose`",
+    "try `always [all_placed]` before `always [two_men_left] / lose`",
+    // Two men are never blocked, and a blocked position cannot have come up before.
+    "try `always [blocked] / lose` before `always [two_men_left] / lose`",
+    "try `always [third_repetition]` before `always [blocked] / lose`",
+];

@@ -1,13 +1,17 @@
 //! `replay`: runs scripts, and reports what they reached.
 
 mod junit;
+mod mutate;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use mutate::Passed;
 use turnchart_chart::{Chart, TransitionId};
 use turnchart_diagram::{Mark, Options};
+use turnchart_game::Question;
 use turnchart_testing::{Coverage, Script, ScriptError};
 
 use crate::games::Games;
@@ -19,7 +23,8 @@ use crate::{Failure, output};
 Examples:
   turnchart replay replays/
   turnchart replay replays/ --coverage --draw coverage.svg
-  turnchart replay replays/ --require-coverage --junit results.xml")]
+  turnchart replay replays/ --require-coverage --junit results.xml
+  turnchart replay replays/ --mutate")]
 pub(crate) struct Args {
     /// Scripts, or folders of them
     #[arg(required = true, value_name = "PATH")]
@@ -33,6 +38,12 @@ pub(crate) struct Args {
     /// Draw the coverage on the chart: to FILE.svg, or to a folder with a picture for each game
     #[arg(long, value_name = "PATH")]
     draw: Option<PathBuf>,
+    /// Change the chart in one place at a time, and list the changes that no script catches
+    #[arg(long)]
+    mutate: bool,
+    /// Fail a script with a step that checks nothing; with --mutate, also fail if a change is not caught
+    #[arg(long)]
+    deny_warnings: bool,
     /// Write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -54,6 +65,9 @@ struct Suite<'a> {
     chart: Option<Chart>,
     /// For each game's name, if it is wanted.
     coverage: Option<BTreeMap<&'static str, Coverage>>,
+    /// For each game's name, the scripts that passed, if they are wanted.
+    passed: Option<BTreeMap<&'static str, Vec<Passed>>>,
+    deny_warnings: bool,
 }
 
 impl Args {
@@ -68,7 +82,13 @@ impl Args {
         }
         let chart = self.chart.as_deref().map(Chart::load).transpose().map_err(Failure::chart)?;
         let wants_coverage = self.coverage || self.require_coverage || self.draw.is_some();
-        let mut suite = Suite { games, chart, coverage: wants_coverage.then(BTreeMap::new) };
+        let mut suite = Suite {
+            games,
+            chart,
+            coverage: wants_coverage.then(BTreeMap::new),
+            passed: self.mutate.then(BTreeMap::new),
+            deny_warnings: self.deny_warnings,
+        };
         let mut cases = Vec::new();
         for path in &self.paths {
             match Script::find(path) {
@@ -78,11 +98,12 @@ impl Args {
         }
         let failed = cases.iter().filter(|case| case.error.is_some()).count();
         let covered = self.report_coverage(&suite);
+        let mutated = if failed == 0 { suite.report_mutations() } else { Ok(()) };
         let junit = self.junit.as_deref().map(|file| output::to(Some(file), &junit::xml(&cases)));
         // The verdict stands, whether or not anyone still reads.
         let printed =
             output::line(format_args!("{} passed, {failed} failed", cases.len() - failed));
-        covered?;
+        covered.and(mutated)?;
         junit.transpose()?;
         if failed == 0 { printed } else { Err(Failure::reported()) }
     }
@@ -91,8 +112,7 @@ impl Args {
         let Some(all) = &suite.coverage else { return Ok(()) };
         let mut missed = 0;
         for (&name, coverage) in all {
-            let own = || suite.games.named(name)?.definition().chart().map_err(Failure::chart);
-            let chart = suite.chart.clone().map_or_else(own, Ok)?;
+            let chart = suite.chart_of(name)?;
             let _ = output::line(coverage.report(&chart));
             missed += coverage.missed_transitions(&chart).len();
             if let Some(path) = &self.draw {
@@ -108,6 +128,22 @@ impl Args {
 }
 
 impl Suite<'_> {
+    fn chart_of(&self, game: &str) -> Result<Chart, Failure> {
+        let own = || self.games.named(game)?.definition().chart().map_err(Failure::chart);
+        self.chart.clone().map_or_else(own, Ok)
+    }
+
+    fn report_mutations(&self) -> Result<(), Failure> {
+        let mut missed = 0;
+        for (&name, scripts) in self.passed.iter().flatten() {
+            missed += mutate::report(self.games.named(name)?, &self.chart_of(name)?, scripts)?;
+        }
+        if self.deny_warnings && missed > 0 {
+            return Err(format!("changes that no script catches: {missed}").into());
+        }
+        Ok(())
+    }
+
     fn run(&mut self, file: &Path) -> Result<(), ScriptError> {
         let script = Script::load(file)?;
         let playable = self.games.named(script.game()).map_err(|why| script.game_error(why))?;
@@ -118,7 +154,20 @@ impl Suite<'_> {
         };
         let name = playable.definition().name();
         let coverage = self.coverage.as_mut().map(|all| all.entry(name).or_default());
-        script.run_on(game, &|question| playable.think(question), coverage).map(drop)
+        let mut warnings = script.warnings(playable.definition()).into_iter();
+        let denied = if self.deny_warnings { warnings.next() } else { None };
+        warnings.for_each(|warning| output::note(format_args!("warning: {warning}")));
+        let answers = RefCell::new(Vec::new());
+        let think = |question: &Question| {
+            let answer = playable.think(question);
+            answers.borrow_mut().push(answer.clone());
+            answer
+        };
+        script.run_on(game, &think, coverage)?;
+        if let Some(all) = &mut self.passed {
+            all.entry(name).or_default().push(Passed { script, answers: answers.into_inner() });
+        }
+        denied.map_or(Ok(()), Err)
     }
 }
 

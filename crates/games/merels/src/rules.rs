@@ -177,6 +177,8 @@ impl Game for Merels {
     type View = Self;
 
     const NAME: &'static str = "merels";
+    const ALIASES: &'static [&'static str] =
+        &["Nine Men's Morris", "9 Men's Morris", "Morris", "Mill", "Mills", "Mühle", "Muehle"];
     const OPTIONS: &'static [GameOption] = &[
         GameOption::new(
             "draws",

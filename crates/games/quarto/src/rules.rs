@@ -1,5 +1,7 @@
 //! What the names in `quarto.ron` mean.
 
+use std::collections::BTreeSet;
+
 use turnchart::prelude::*;
 use turnchart_charts::quarto::{Chart, Event, Kind, Rules};
 
@@ -173,6 +175,15 @@ impl Game for Quarto {
 
     fn draw(view: &Self, last: Option<Move>) -> Picture {
         terminal::draw(view, last)
+    }
+
+    /// People join a piece to its square, as in `TDRH-a1`, and name its attributes in any order.
+    fn spell(word: &str) -> String {
+        let letters = |text: &str| text.to_ascii_uppercase().chars().collect::<BTreeSet<_>>();
+        let (name, rest) = word.split_at_checked(4).unwrap_or_default();
+        let piece = Piece::all().find(|piece| letters(&piece.to_string()) == letters(name));
+        let square = rest.trim_start_matches(['-', '>', '→', '@', ':', '/']);
+        piece.map_or_else(|| word.to_owned(), |piece| format!("{piece} {square}"))
     }
 
     fn invariants(&self) -> Result<(), String> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use turnchart::chart::Chart;
-use turnchart::game::{Budget, Script};
+use turnchart::game::{Budget, Script, check_ends};
 use turnchart::prelude::*;
 use turnchart_quarto::Quarto;
 
@@ -33,6 +33,20 @@ fn winning_moves(game: &Match) -> Vec<String> {
 #[test]
 fn it_passes_the_conformance_check() {
     check_game::<Quarto>();
+}
+
+#[test]
+fn each_end_has_the_outcome_that_it_stands_for() {
+    check_ends::<Quarto>(&[
+        ("End.Won", |outcome| outcome.winner().is_some()),
+        ("End.Drawn", |outcome| outcome == Outcome::Drawn),
+    ]);
+}
+
+#[test]
+#[should_panic(expected = "it ends in End.Won, yet its outcome is")]
+fn an_end_with_another_outcome_is_found() {
+    check_ends::<Quarto>(&[("End.Won", |outcome| outcome == Outcome::Drawn)]);
 }
 
 #[test]

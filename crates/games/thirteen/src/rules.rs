@@ -110,6 +110,7 @@ impl Game for Thirteen {
     type View = SeatView;
 
     const NAME: &'static str = "thirteen";
+    const ALIASES: &'static [&'static str] = &["Tiến lên", "Tien len"];
     const SEATS: u8 = 4;
     const SEAT_COUNTS: &'static [u8] = &[2, 3, 4];
     const OPTIONS: &'static [GameOption] = &[

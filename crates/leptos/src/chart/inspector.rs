@@ -6,6 +6,7 @@ use turnchart_game::{Line, Step};
 use turnchart_machine::{Outline, StateId};
 use web_sys::KeyboardEvent;
 
+use super::source::{Part, Source};
 use crate::screen::follow_current;
 use crate::session::{Notice, Session};
 
@@ -37,6 +38,7 @@ struct Row {
     line: Option<usize>,
     /// Tells apart the lines of a refusal, which lead nowhere.
     place: usize,
+    part: Option<Part>,
 }
 
 /// A move in one line: its event, and the actions that ran.
@@ -56,7 +58,8 @@ fn rows(session: Session) -> (Vec<Row>, usize) {
         (session.frame.read(), session.aside.read(), session.outline.read_value());
     let (mut rows, mut current) = (Vec::new(), usize::MAX);
     for step in &frame.steps {
-        let row = |kind, words, line| Row { kind, words, ply: step.ply, line, place: 0 };
+        let row =
+            |kind, words, line| Row { kind, words, ply: step.ply, line, place: 0, part: None };
         let token = step.ply.checked_sub(1).and_then(|at| frame.log.get(at));
         rows.push(row("move", summary(token.map_or("start", String::as_str), step), None));
         if step.ply != aside.moment.map_or(frame.ply, |(ply, _)| ply) {
@@ -64,7 +67,10 @@ fn rows(session: Session) -> (Vec<Row>, usize) {
         }
         let lines = |lines: &[Line]| -> Vec<Row> {
             let line = |(index, line)| {
-                in_words(&outline, line).map(|(kind, words)| row(kind, words, Some(index)))
+                in_words(&outline, line).map(|(kind, words)| Row {
+                    part: Part::of(lines, index),
+                    ..row(kind, words, Some(index))
+                })
             };
             lines.iter().enumerate().filter_map(line).collect()
         };
@@ -100,7 +106,7 @@ fn choose(session: Session, ply: usize, line: Option<usize>) {
 }
 
 #[component]
-pub(super) fn Inspector(session: Session) -> impl IntoView {
+pub(super) fn Inspector(session: Session, source: Source) -> impl IntoView {
     let (rows, list) = (Memo::new(move |_| rows(session)), NodeRef::<Ol>::new());
     let current = Memo::new(move |_| rows.with(|(rows, current)| rows.get(*current).cloned()));
     follow_current(list, move || current.track());
@@ -119,7 +125,7 @@ pub(super) fn Inspector(session: Session) -> impl IntoView {
         rows.get(to).inspect(|row| choose(session, row.ply, row.line));
     };
     let item = move |row: Row| {
-        let Row { kind, words, ply, line, .. } = row.clone();
+        let Row { kind, words, ply, line, part, .. } = row.clone();
         let is_current = Memo::new(move |_| current.read().as_ref() == Some(&row));
         let tag = match kind {
             "move" => ply.to_string(),
@@ -137,6 +143,7 @@ pub(super) fn Inspector(session: Session) -> impl IntoView {
                     " "
                     {words}
                 </button>
+                {move || source.link(part?)}
             </li>
         }
     };

@@ -2,12 +2,14 @@
 
 mod inspector;
 mod marks;
+mod source;
 
 use inspector::Inspector;
 use leptos::html::Div;
 use leptos::prelude::*;
+use source::{Part, Source};
 use turnchart_machine::Outline;
-use turnchart_protocol::Job;
+use turnchart_protocol::{Job, Written};
 use turnchart_ui::widgets::Button;
 use turnchart_ui::{Diagram, Marks, browser};
 
@@ -16,6 +18,7 @@ use crate::session::Session;
 #[component]
 pub(crate) fn LiveChart(session: Session, edited: Option<String>) -> impl IntoView {
     let Session { listing, outline, .. } = session;
+    let source = Source::new(listing, edited.is_some());
     // Every decision has the same bot's turn inside it. Folded, the game's own flow fits the panel.
     let bots_turns: Vec<usize> = outline.with_value(|outline| {
         let turns = outline
@@ -38,11 +41,11 @@ pub(crate) fn LiveChart(session: Session, edited: Option<String>) -> impl IntoVi
                 (own.client_width() as u16, 2 * own.client_height() as u16)
             };
             let frame = frame.get_untracked().map(size).unwrap_or_default();
-            let show = move |drawn: Result<(String, _), String>| {
+            let show = move |drawn: Result<Written, String>| {
                 fault.set(drawn.as_ref().err().cloned());
                 drawn.into_iter().for_each(|(svg, _)| picture.set(svg));
             };
-            listing.write(&Job::Draw { game, edited, folded, frame }, Box::new(show));
+            listing.run(&Job::Draw { game, edited, folded, frame }, Box::new(show));
         });
     });
     let failure = move |why: String| {
@@ -55,12 +58,13 @@ pub(crate) fn LiveChart(session: Session, edited: Option<String>) -> impl IntoVi
     };
     let marks = Memo::new(move |_| marks::marks(session));
     view! {
-        <section class="ui-chart" aria-label="Chart">
+        <section class="ui-chart" aria-label="Chart" on:click=move |event| Part::under(&event).into_iter().for_each(|part| source.show(part))>
             <p class="ui-path">{move || paths(&outline.read_value(), &marks.read())}</p>
             {move || fault.get().map(failure)}
             <Diagram picture marks folded frame follows=true />
-            <Inspector session />
+            <Inspector session source />
         </section>
+        {source.dialog()}
     }
 }
 

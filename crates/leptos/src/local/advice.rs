@@ -6,7 +6,7 @@ use turnchart_game::{Answer, Budget, Ending, Match, Outcome, Proof, Seat, Token}
 use super::Local;
 use crate::screen::Blunder;
 
-const ADVISER: &str = "master";
+pub(super) const ADVISER: &str = "master";
 const ADVICE_MS: u32 = 1_000;
 /// For each position of a finished game. A proof comes much sooner, or in the opening not at all.
 const REVIEW_MS: u32 = 4_000;
@@ -58,7 +58,7 @@ fn judgement(answer: &Answer, seat: Seat) -> String {
 }
 
 /// Looks through a game once it is lost, from its end, for the last position that was not.
-pub(super) fn review(Local { referee, session }: Local) -> RwSignal<Option<Blunder>> {
+pub(super) fn losing_move(Local { referee, session }: Local) -> RwSignal<Option<Blunder>> {
     let found = RwSignal::new(None);
     let (next, mut reviewed) = (RwSignal::new(None), Vec::new());
     // It stays while the player steps through the game, and goes when the game is played on.

@@ -25,7 +25,7 @@ pub(super) fn Controls(local: Local, start: Start, edited: Option<String>) -> im
         may_move.get() || frame.read().turn.is_some() && !listing.definition.has_secrets()
     });
     let is_edited = edited.is_some();
-    let new_game = move |close| view! { <NewGame session start close /> }.into_any();
+    let new_game = move |close| view! { <NewGame session start close is_edited /> }.into_any();
     let share = move |_: Callback<()>| view! { <Share local is_edited /> }.into_any();
     let open = move |close| view! { <Open session start close /> }.into_any();
     let friend = move |_: Callback<()>| {
@@ -50,14 +50,11 @@ pub(super) fn Controls(local: Local, start: Start, edited: Option<String>) -> im
 }
 
 #[component]
-fn NewGame(session: Session, start: Start, close: Callback<()>) -> impl IntoView {
+fn NewGame(session: Session, start: Start, close: Callback<()>, is_edited: bool) -> impl IntoView {
     let (listing, fault) = (session.listing, RwSignal::new(None));
-    let form = SetupForm::new(
-        listing,
-        Venue::Device,
-        &setup_of(&session.frame.read_untracked()),
-        listing.opponent,
-    );
+    let (venue, spare) =
+        if is_edited { (Venue::Trial, "casual") } else { (Venue::Device, listing.opponent) };
+    let form = SetupForm::new(listing, venue, &setup_of(&session.frame.read_untracked()), spare);
     let begin = move || match form.checked() {
         Ok(setup) => start.run((Link::fresh(listing.name(), setup), Vec::new())),
         Err(why) => fault.set(Some(why)),

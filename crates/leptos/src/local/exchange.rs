@@ -1,10 +1,10 @@
-//! Games going out, as a link or a script, and coming in, as a script, a move list or a link.
+//! Games going out, as a link, a script or a move list, and coming in as the same.
 
 use leptos::prelude::*;
 use turnchart_chart::{limits, text};
 use turnchart_game::{GameOption, Link};
-use turnchart_protocol::{Content, Job, Written};
-use turnchart_ui::widgets::{Button, Field, LinkField, Look};
+use turnchart_protocol::{Content, Found, Job, Written};
+use turnchart_ui::widgets::{Button, Field, LinkField, Look, anew};
 use turnchart_ui::{browser, route};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{DragEvent, Event, FileList, HtmlInputElement};
@@ -13,11 +13,11 @@ use super::{Local, Start};
 use crate::page::setup_of;
 use crate::session::{Session, sentence};
 
-const HOLDS: &str = "A link holds the whole game, up to the move on the board. So does a script, \
-    which also runs as a test.";
-const GIVES_AWAY: &str = "This game is not over. Its link and its script give away the deal: \
+const HOLDS: &str = "A link holds the whole game, up to the move on the board. So do a move \
+    list and a script, which also runs as a test.";
+const GIVES_AWAY: &str = "This game is not over. Its link and its files give away the deal: \
     whoever has them can see what is hidden.";
-const OWN_CHART: &str = "Both hold the moves, and play them on the game’s own chart. The studio’s \
+const OWN_CHART: &str = "All three hold the moves, and play them on the game’s own chart. The studio’s \
     own Share has the edited chart.";
 
 #[component]
@@ -38,8 +38,8 @@ pub(super) fn Share(local: Local, is_edited: bool) -> impl IntoView {
         });
     };
     let owner = Owner::current().unwrap_or_default();
-    let save = move || {
-        let file = format!("{}.ron", listing.name());
+    let save = Callback::new(move |is_list: bool| {
+        let file = format!("{}.{}", listing.name(), if is_list { "txt" } else { "ron" });
         let download = move |script: Result<Written, String>| {
             let saved = script.and_then(|(script, faults)| {
                 browser::download(&file, script.as_bytes())
@@ -54,8 +54,8 @@ pub(super) fn Share(local: Local, is_edited: bool) -> impl IntoView {
                 Err(why) => format!("It was not saved: {why}."),
             }));
         };
-        owner.with(|| listing.write(&Job::Write { link: link.clone() }, Box::new(download)));
-    };
+        owner.with(|| listing.run(&Job::Write { link: link.clone(), is_list }, Box::new(download)));
+    });
     let field = move || match is_shown.get() {
         true => {
             view! { <LinkField label="Link to this game" link=address.get_value() /> }.into_any()
@@ -75,7 +75,8 @@ pub(super) fn Share(local: Local, is_edited: bool) -> impl IntoView {
             {position}
             <p class="ui-advice" role="status">{move || said.get()}</p>
             <div class="ui-actions">
-                <Button label="Save as script" on_press=save />
+                <Button label="Save as move list" on_press=move || save.run(true) />
+                <Button label="Save as script" on_press=move || save.run(false) />
                 <Button label="Copy link" look=Look::Primary on_press=copy />
             </div>
         </div>
@@ -86,6 +87,10 @@ pub(super) fn Share(local: Local, is_edited: bool) -> impl IntoView {
 pub(super) fn Open(session: Session, start: Start, close: Callback<()>) -> impl IntoView {
     let (pasted, fault) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
     let wanted = RwSignal::new(None::<(String, Content)>);
+    let found = RwSignal::new(Vec::<Found>::new());
+    let begin = move |(link, notes): Written| {
+        start.run((Link::parse(&link), notes.iter().map(|note| sentence(note)).collect()));
+    };
     Effect::new(move || {
         let Some((name, content)) = wanted.get() else { return };
         if let Content::Text(text) = &content
@@ -96,16 +101,19 @@ pub(super) fn Open(session: Session, start: Start, close: Callback<()>) -> impl 
             let _ = window().location().set_hash(&format!("/{own}"));
             return;
         }
-        // A move list has no set-up of its own. It takes this game's, but not its deal.
+        // A move list may take this game's set-up, but not its deal.
         let link = Link::fresh(session.listing.name(), setup_of(&session.frame.read_untracked()))
             .to_string();
-        let open = move |read: Result<Written, String>| match read {
-            Ok((link, notes)) => {
-                start.run((Link::parse(&link), notes.iter().map(|note| sentence(note)).collect()))
+        let open = move |read: Result<Vec<Found>, String>| {
+            fault.set(read.as_ref().err().cloned());
+            found.write().clear();
+            match &read.unwrap_or_default()[..] {
+                [(_, Ok(only))] => begin(only.clone()),
+                [(_, Err(why))] => fault.set(Some(why.clone())),
+                all => found.set(all.to_vec()),
             }
-            Err(why) => fault.set(Some(why)),
         };
-        session.listing.write(&Job::Read { link, name, content }, Box::new(open));
+        session.listing.run(&Job::Read { link, name, content }, Box::new(open));
     });
     let read_first = move |files: Option<FileList>| {
         let file = files?.get(0)?;
@@ -136,6 +144,22 @@ pub(super) fn Open(session: Session, start: Start, close: Callback<()>) -> impl 
     let has_text = Signal::derive(move || !pasted.read().trim().is_empty());
     let open =
         move || wanted.set(Some(("pasted text".to_owned(), Content::Text(pasted.get_untracked()))));
+    let row = move |(title, read): Found| match read {
+        Ok(game) => {
+            let moves = Link::parse(&game.0).tokens.len();
+            view! { <li><button on:click=move |_| begin(game.clone())><b>{title}</b>" "<small>{moves} " moves"</small></button></li> }.into_any()
+        }
+        Err(why) => {
+            view! { <li><b>{title}</b>" "<small class="ui-alert">{why}</small></li> }.into_any()
+        }
+    };
+    let choice = move || {
+        let all = Some(found.get()).filter(|all| !all.is_empty())?;
+        Some(view! {
+            <p role="alert">"It holds " {all.len()} " games. Choose one."</p>
+            <ol class="ui-found">{all.into_iter().map(row).collect_view()}</ol>
+        })
+    };
     view! {
         <div class="ui-body">
             <Field label="Paste a move list, a script or a link">
@@ -143,6 +167,7 @@ pub(super) fn Open(session: Session, start: Start, close: Callback<()>) -> impl 
             </Field>
             <Field label="Or choose a file"><input type="file" on:change=chosen /></Field>
             <pre class="ui-alert" role="alert">{move || fault.get()}</pre>
+            {anew(choice)}
             <div class="ui-actions">
                 <Button label="Open this game" look=Look::Primary enabled=has_text on_press=open />
             </div>

@@ -4,11 +4,14 @@ mod advice;
 mod controls;
 mod driver;
 mod exchange;
+mod review;
 pub(crate) mod saves;
+mod verdicts;
 
 use controls::{Controls, Offers};
 use driver::Local;
 use leptos::prelude::*;
+use review::Review;
 use saves::Opened;
 use turnchart_game::{Link, Match};
 use turnchart_ui::widgets::{Banner, anew};
@@ -88,6 +91,7 @@ fn banners(notes: Vec<String>) -> impl IntoView {
 
 fn screen(local: Local, start: Start, edited: Option<String>) -> AnyView {
     let offers = view! { <Offers local start /> }.into_any();
-    let tools = view! { <Controls local start edited=edited.clone() /> }.into_any();
-    view! { {local.duties()} <Screen session=local.session offers tools blunder=advice::review(local) edited /> }.into_any()
+    let tools =
+        view! { <Controls local start edited=edited.clone() /> <Review local start /> }.into_any();
+    view! { {local.duties()} <Screen session=local.session offers tools blunder=advice::losing_move(local) edited /> }.into_any()
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use turnchart_game::{Command, Link, Offer, OfferKind, Seat};
-use turnchart_protocol::{Content, Job, Replacement, Request, Written};
+use turnchart_protocol::{Content, Found, Job, Replacement, Request};
 use turnchart_ui::widgets::{Button, Icon, Look, anew};
 use turnchart_ui::{browser, route, settle};
 use wasm_bindgen_futures::spawn_local;
@@ -86,13 +86,13 @@ fn review(session: Session, script: String) {
         Link::fresh(session.listing.name(), Default::default()).to_string(),
         "the game".to_owned(),
     );
-    let open = move |read: Result<Written, String>| match read {
+    let open = move |read: Result<Vec<Found>, String>| match read
+        .and_then(|mut all| all.swap_remove(0).1)
+    {
         Ok((link, notes)) => route::go(&link, None, notes),
         Err(why) => session.advise(sentence(&why)),
     };
-    session
-        .listing
-        .write(&Job::Read { link, name, content: Content::Text(script) }, Box::new(open));
+    session.listing.run(&Job::Read { link, name, content: Content::Text(script) }, Box::new(open));
 }
 
 fn download(session: Session, script: String) {

@@ -2,33 +2,34 @@
 
 use leptos::html::Ol;
 use leptos::prelude::*;
-use turnchart_game::{Frame, Seat, Token};
+use turnchart_game::{Frame, Seat};
 use turnchart_ui::browser;
 use turnchart_ui::widgets::{Button, Icon, Look};
 use web_sys::KeyboardEvent;
 
 use super::{Blunder, follow_current};
+use crate::page::Listing;
 use crate::session::Session;
 
 /// The list shows this many turns on each side of the current one.
 const REACH: usize = 150;
 
-/// The tokens that one seat played in a row, each with the number of tokens played after it.
+/// The tokens that one seat played in a row, each with the number of tokens played after it, and
+/// with its mark.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Turn {
     seat: Seat,
-    tokens: Vec<(usize, String)>,
+    tokens: Vec<(usize, String, String)>,
 }
 
-fn turns(frame: &Frame) -> Vec<Turn> {
+fn turns(listing: &Listing, frame: &Frame) -> Vec<Turn> {
     let mut turns: Vec<Turn> = Vec::new();
     for (entry, ply) in frame.entries().zip(1..) {
         let Some(seat) = entry.seat else { continue };
-        let words =
-            if let Token::Move(_, text) = Token::parse(&entry.token) { text } else { "resigns" };
+        let token = (ply, entry.token.clone(), listing.mark(&entry));
         match turns.last_mut().filter(|turn| turn.seat == seat) {
-            Some(turn) => turn.tokens.push((ply, words.to_owned())),
-            None => turns.push(Turn { seat, tokens: vec![(ply, words.to_owned())] }),
+            Some(turn) => turn.tokens.push(token),
+            None => turns.push(Turn { seat, tokens: vec![token] }),
         }
     }
     let here = turns.partition_point(|turn| turn.tokens[0].0 < frame.ply);
@@ -38,7 +39,7 @@ fn turns(frame: &Frame) -> Vec<Turn> {
 #[component]
 pub(super) fn Moves(session: Session, blunder: RwSignal<Option<Blunder>>) -> impl IntoView {
     let (frame, list) = (session.frame, NodeRef::<Ol>::new());
-    let turns = Memo::new(move |_| turns(&frame.read()));
+    let turns = Memo::new(move |_| turns(session.listing, &frame.read()));
     // The end of a wait has no button, so the move before it stays the current one.
     let current = Memo::new(move |_| {
         frame.with(|frame| {
@@ -51,17 +52,21 @@ pub(super) fn Moves(session: Session, blunder: RwSignal<Option<Blunder>>) -> imp
     });
     follow_current(list, move || current.track());
     browser::listen("keydown", move |event| step_by_key(session, &event));
-    let token = move |(ply, words): (usize, String)| {
+    let token = move |(ply, token, mark): (usize, String, String)| {
+        let mark = Some(mark).filter(|mark| *mark != token);
+        let class = mark.as_ref().map(|_| "ui-unseen");
         let sign = move || blunder.read().as_ref().filter(|own| own.ply + 1 == ply).map(|_| " ??");
         // One stop for Tab; the arrow keys reach the rest. The space is for a list that is copied.
         view! {
             <button
                 data-ply=ply
+                aria-label=mark.clone()
+                data-mark=mark
                 aria-current=move || (current.get() == ply).then_some("step")
                 tabindex=move || (current.get().max(1) != ply).then_some("-1")
                 on:click=move |_| session.seek(ply)
             >
-                {words}
+                <span class=class>{token}</span>
                 {sign}
             </button>
             " "

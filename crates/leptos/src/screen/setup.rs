@@ -1,7 +1,7 @@
 //! The form for a new game: how many play, who sits where, the clock and the game's options.
 
 use leptos::prelude::*;
-use turnchart_game::{GameOption, HUMAN, Match, Seat, Setup};
+use turnchart_game::{BotInfo, GameOption, HUMAN, Match, Seat, Setup};
 use turnchart_protocol::{ME, OPEN};
 use turnchart_ui::widgets::{Field, Select, anew};
 
@@ -29,6 +29,8 @@ const CLOCK: GameOption = GameOption::new(
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Venue {
     Device,
+    /// On this device, and on an edited chart, which a game's own bots do not know.
+    Trial,
     Online,
 }
 
@@ -56,7 +58,7 @@ impl SetupForm {
         };
         let own = definition.options().iter().map(|option| (option.name, option));
         let own =
-            own.filter(|(name, _)| venue == Venue::Device || !definition.is_secret_option(name));
+            own.filter(|(name, _)| venue != Venue::Online || !definition.is_secret_option(name));
         let option = |(name, option): (&'static str, &'static GameOption)| {
             (
                 name,
@@ -135,10 +137,11 @@ impl SetupForm {
     fn seat_field(self, seat: Seat, player: RwSignal<String>) -> impl IntoView {
         let definition = self.listing.definition;
         let mut players = match self.venue {
-            Venue::Device => vec![(HUMAN, "A person")],
+            Venue::Device | Venue::Trial => vec![(HUMAN, "A person")],
             Venue::Online => vec![(ME, "You"), (OPEN, "A friend")],
         };
-        players.extend(definition.bots().map(|bot| (bot.name, bot.title)));
+        let plays = |bot: &&BotInfo| self.venue != Venue::Trial || bot.is_generic();
+        players.extend(definition.bots().filter(plays).map(|bot| (bot.name, bot.title)));
         let about = move || match definition.bot(&player.read()) {
             Ok(bot) => bot.about,
             Err(_) if *player.read() == OPEN => "Joins by a link.",

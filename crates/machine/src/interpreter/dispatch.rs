@@ -145,10 +145,7 @@ impl<R, C: Calls<R>> Dispatch<R, C::Event> for Interpreter<C> {
             Signal::Event(event) => Dispatch::<R, _>::trigger(self, event),
             Signal::Bare(trigger) => *trigger,
         };
-        let alias = match trigger {
-            Trigger::Always | Trigger::Event(_) => None,
-            end => self.loaded.aliases.get(&end).copied(),
-        };
+        let alias = self.alias(trigger);
         let mut state = leaf;
         while let Some(node) = self.nodes().get(state.index()) {
             if node.kind == Kind::Parallel && selection.belongs_to_regions(state, signal) {

@@ -1,16 +1,19 @@
 //! The back end that runs a chart from data.
 
+mod audience;
 mod binding;
 mod dispatch;
 
 use std::collections::HashMap;
 use std::marker::PhantomData;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use smallvec::SmallVec;
 use turnchart_chart::Chart;
 use turnchart_chart::backend::{Edge, Node, Tables};
 
+use self::audience::Audiences;
 pub use self::binding::BindError;
 use self::binding::Binding;
 use crate::program::Layout;
@@ -41,6 +44,7 @@ struct Loaded {
     list_bounds: Vec<[u32; 3]>,
     names: HashMap<String, EventId>,
     aliases: HashMap<Trigger, Trigger>,
+    audiences: Audiences,
     binding: Binding,
 }
 
@@ -68,6 +72,7 @@ impl<C> Interpreter<C> {
         let system = chart.child_sources().next().map(|_| Arc::default());
         let loaded = Loaded {
             aliases: chart.aliases().iter().copied().collect(),
+            audiences: Audiences::new(&chart, &tables.nodes),
             is_plain: tables.is_plain(),
             chart,
             outline,
@@ -89,6 +94,14 @@ impl<C> Interpreter<C> {
     pub fn trigger_named(&self, name: &str) -> Trigger {
         let declared = self.loaded.names.get(name).copied();
         declared.map_or_else(|| self.chart().wildcard_for(name), Trigger::Event)
+    }
+
+    /// The event under whose name the end of a state or of an invocation is heard too.
+    fn alias(&self, trigger: Trigger) -> Option<Trigger> {
+        match trigger {
+            Trigger::Always | Trigger::Event(_) => None,
+            end => self.loaded.aliases.get(&end).copied(),
+        }
     }
 
     /// An interpreter for the chart that `src` stands for. Each chart in a system is loaded once.
@@ -145,6 +158,10 @@ impl<C> Layout for Interpreter<C> {
 
     fn targets(&self) -> &[StateId] {
         &self.loaded.tables.targets
+    }
+
+    fn audience(&self, trigger: Trigger) -> Range<usize> {
+        self.loaded.audiences.of(trigger, self.alias(trigger))
     }
 
     fn compiled_event(&self, event: EventId) -> Option<EventId> {

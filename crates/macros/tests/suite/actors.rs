@@ -114,19 +114,37 @@ fn on_tokio<T: Send + 'static>(job: impl Future<Output = T> + Send + 'static) ->
     runtime.block_on(runtime.spawn(job)).unwrap()
 }
 
+async fn charge(dish: u8) -> Result<u8, String> {
+    tokio::time::sleep(Duration::from_millis(if dish == 9 { u32::MAX.into() } else { 1 })).await;
+    if dish == 0 { Err("nothing to pay".to_owned()) } else { Ok(dish * 2) }
+}
+
+#[test]
+fn the_manuals_kitchen_cooks_and_is_paid() -> Result<(), Box<dyn std::error::Error>> {
+    let mut system = System::start(kitchen::Chart, Kitchen::default())?;
+    system.send(kitchen::Event::Order(7))?;
+    assert_eq!(system.actor("cook").unwrap().paths(), ["Stirring"]);
+
+    let system = System::start(kitchen::Chart, Kitchen::default())?;
+    let (mut runner, sender) = Runner::new(system);
+    let pay = |kitchen: &Kitchen| charge(kitchen.ordered);
+    runner.invoke("charge", pay, |kitchen, bill| kitchen.bills.push(bill));
+    sender.send(kitchen::Event::Order(4));
+    drop(sender);
+    let bills = on_tokio(async {
+        let system = runner.run().await?;
+        Ok::<_, RunError>(system.rules().bills.clone())
+    });
+    assert_eq!(bills?, [Ok(8)]);
+    Ok(())
+}
+
 fn runner()
 -> (Runner<kitchen::Chart, Kitchen>, turnchart_machine::runner::Sender<kitchen::Event<u8>>) {
     let (mut runner, sender) =
         Runner::new(System::start(kitchen::Chart, Kitchen::default()).unwrap());
-    let charge = |kitchen: &Kitchen| {
-        let dish = kitchen.ordered;
-        async move {
-            tokio::time::sleep(Duration::from_millis(if dish == 9 { u32::MAX.into() } else { 1 }))
-                .await;
-            if dish == 0 { Err("nothing to pay".to_owned()) } else { Ok(dish * 2) }
-        }
-    };
-    runner.invoke("charge", charge, |kitchen, bill| kitchen.bills.push(bill));
+    let pay = |kitchen: &Kitchen| charge(kitchen.ordered);
+    runner.invoke("charge", pay, |kitchen, bill| kitchen.bills.push(bill));
     (runner, sender)
 }
 

@@ -2,6 +2,9 @@
 
 mod shrink;
 mod steer;
+mod sweep;
+
+use std::panic::RefUnwindSafe;
 
 use steer::Steering;
 use turnchart_machine::Rng;
@@ -14,7 +17,7 @@ use turnchart_game::{GameOption, Match, Setup};
 const POSITIONS: usize = 100;
 
 /// Looks a position over, beyond what every script checks.
-pub(crate) type Examine = fn(&Match) -> Result<(), String>;
+pub(crate) type Examine = Box<dyn Fn(&Match) -> Result<(), String> + Send + Sync + RefUnwindSafe>;
 
 /// Plays seeded games, and finds where one sticks, panics or breaks an invariant. It can be shared
 /// between threads, and what it plays follows from its arguments alone.
@@ -65,7 +68,7 @@ impl Explorer {
     /// Plays the game of this seed, for up to 1,000 steps, steering toward transitions that are
     /// not `known`.
     pub fn play(&self, seed: u64, known: &Coverage) -> Run {
-        self.play_from(self.model.setup().clone().seed(seed).seats([""; 0]), known)
+        self.play_from(self.model.setup().clone().seed(seed).seats([""; 0]), Vec::new(), known)
     }
 
     /// As [`play`](Self::play), but from a position whose start takes a transition that is not
@@ -73,7 +76,16 @@ impl Explorer {
     pub fn play_from_position(&self, seed: u64, known: &Coverage) -> Run {
         let setup = self.model.setup().clone().seed(seed).seats([""; 0]);
         let found = catch_panic(|| self.new_start(&setup, known)).ok().flatten();
-        self.play_from(found.unwrap_or(setup), known)
+        self.play_from(found.unwrap_or(setup), Vec::new(), known)
+    }
+
+    /// As [`play`](Self::play), but it first searches many short games side by side for an opening
+    /// that takes a transition that is not `known`. That costs as much as a hundred games.
+    pub fn play_after_search(&self, seed: u64, known: &Coverage) -> Run {
+        let setup = self.model.setup().clone().seed(seed).seats([""; 0]);
+        let search = || sweep::opening(self.start(&setup).ok()?, known, &mut Rng::new(!seed));
+        let opening = catch_panic(search).ok().flatten().unwrap_or_default();
+        self.play_from(setup, opening, known)
     }
 
     fn new_start(&self, setup: &Setup, known: &Coverage) -> Option<Setup> {
@@ -96,21 +108,27 @@ impl Explorer {
         None
     }
 
-    fn play_from(&self, setup: Setup, known: &Coverage) -> Run {
+    fn play_from(&self, setup: Setup, opening: Vec<String>, known: &Coverage) -> Run {
         let mut run =
             Run { setup, steps: Vec::new(), useful: 0, coverage: Coverage::default(), fault: None };
-        run.fault = self.play_into(&mut run, known).err();
+        run.fault = self.play_into(&mut run, opening, known).err();
         run
     }
 
-    fn play_into(&self, run: &mut Run, known: &Coverage) -> Result<(), String> {
+    fn play_into(
+        &self,
+        run: &mut Run,
+        opening: Vec<String>,
+        known: &Coverage,
+    ) -> Result<(), String> {
         let Run { setup, steps, useful, coverage, .. } = run;
         let mut runner = Runner::new(self.start(setup)?, &no_bots, Some(coverage), true);
         // The match draws from the plain seed, and its dice should not follow the choices.
         let mut steering = Steering::new(Rng::new(!setup.seed), known);
-        let mut reached = 0;
+        let (mut reached, mut opening) = (0, opening.into_iter());
         while self.check(&runner)? && steps.len() < self.most_tokens {
-            for step in catch_panic(|| steering.choose(&runner.game))? {
+            let given = opening.next().map(|token| Ok(vec![Step::Play(token)]));
+            for step in given.unwrap_or_else(|| catch_panic(|| steering.choose(&runner.game)))? {
                 let done = runner.step(&step);
                 steps.push(step);
                 done.map_err(|miss| miss.message)?;
@@ -136,7 +154,7 @@ impl Explorer {
             {
                 return Err(fault);
             }
-            self.examine.map_or(Ok(()), |examine| examine(&runner.game))?;
+            self.examine.as_ref().map_or(Ok(()), |examine| examine(&runner.game))?;
             Ok(runner.game.outcome().is_none())
         })?
     }

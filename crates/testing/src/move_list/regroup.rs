@@ -1,5 +1,6 @@
 //! Finds the moves where a list's spaces and commas do not fall between them.
 
+use super::words::Number;
 use super::{Reader, Word, is_result};
 use turnchart_game::Match;
 use turnchart_game::plain_signs;
@@ -32,25 +33,30 @@ impl Reader {
     /// Leaves out a table's first column, if it counts the rows from 1.
     pub(super) fn drop_row_numbers(&mut self) {
         let rows = || self.words.chunk_by(|one, next| one.line == next.line);
-        let is_number = |cell: &str, count: u32| cell.trim_matches(['"', ':']) == count.to_string();
+        // Where no move is a number, a row that skips one or has no moves is still a row.
+        let is_plain = self.definition.spell_word("1").is_none();
         let (mut moves, mut has_numbers) = (Vec::new(), false);
         for (row, count) in rows().zip(1..) {
             let (first, second) = row[0].text.split_once(',').unwrap_or((&row[0].text, ""));
             let rest = row[1..].iter().map(|word| word.text.as_str());
             let rest: Vec<&str> =
                 [second].into_iter().chain(rest).filter(|text| !text.is_empty()).collect();
-            if rest.is_empty() || row[0].number.is_some() || !is_number(first, count) {
+            let value =
+                first.trim_matches(['"', ':']).parse().ok().filter(|_| !first.contains('+'));
+            let fits = |&value: &u32| is_plain || value == count && !rest.is_empty();
+            let Some(value) = value.filter(fits).filter(|_| row[0].number.is_none()) else {
                 return;
-            }
+            };
+            let number = Some(Number { value, line: row[0].line, offset: 0, has_dots: false });
             let mut cells = rest.iter().flat_map(|text| text.split(','));
             has_numbers |= cells.any(|cell| cell.trim_matches('"').starts_with(char::is_numeric));
-            let word = |text: &str| Word { text: text.to_owned(), number: Some(count), ..row[0] };
+            let word = |text: &str| Word { text: text.to_owned(), number, ..row[0] };
             moves.extend(rest.into_iter().map(word));
         }
         // Where points have numbers, a row may well start with one; but not rows of three that count.
         let cells = |row: &[Word]| row.iter().flat_map(|word| word.text.split(',')).count();
         let is_table = rows().count() > 1 && rows().next().is_some_and(|row| cells(row) == 3);
-        if self.definition.spell_word("1").is_none() {
+        if is_plain {
             self.words = moves;
         } else if is_table || !has_numbers && !moves.is_empty() {
             self.words = moves;

@@ -8,9 +8,12 @@ impl Reader {
     pub(super) fn drop_title(&mut self) {
         let start = Match::new(self.definition, self.setup.clone());
         let known = start.map(|game| game.candidates()).unwrap_or_default();
-        let is_numbered = self.words.iter().find_map(|word| word.number) == Some(1);
+        let is_numbered =
+            self.words.iter().find_map(|word| word.number).is_some_and(|own| own.value == 1);
         let lines = self.words.chunk_by(|one, next| one.line == next.line);
-        let titles = lines.take_while(|line| is_title(&self.definition, &known, line, is_numbered));
+        let titles = lines.take_while(|line| {
+            line[0].number.is_none() && is_title(&self.definition, &known, line, is_numbered)
+        });
         let (count, lines) =
             titles.fold((0, 0), |(count, lines), line| (count + line.len(), lines + 1));
         // Without any move after it, it is better told what is wrong with its first word.
@@ -27,7 +30,12 @@ impl Reader {
 
 /// Whether most of a line's words are nothing like moves; above a move `1.`, whether any is. A
 /// mistyped move counts as a move, so that it is reported and not dropped; a bare number counts half.
-fn is_title(definition: &Definition, known: &[String], line: &[Word], is_numbered: bool) -> bool {
+pub(super) fn is_title(
+    definition: &Definition,
+    known: &[String],
+    line: &[Word],
+    is_numbered: bool,
+) -> bool {
     let has_digit = |word: &str| word.contains(|letter: char| letter.is_ascii_digit());
     let is_typo = |word: &str| {
         let near = |token: &String| strsim::osa_distance(&token.to_lowercase(), word) <= 1;
@@ -45,6 +53,5 @@ fn is_title(definition: &Definition, known: &[String], line: &[Word], is_numbere
         None => 2,
     };
     let mut weights = line.iter().take(200).map(weight);
-    line[0].number.is_none()
-        && if is_numbered { weights.any(|weight| weight > 0) } else { weights.sum::<i32>() > 0 }
+    if is_numbered { weights.any(|weight| weight > 0) } else { weights.sum::<i32>() > 0 }
 }

@@ -3,6 +3,7 @@
 mod error;
 mod expect;
 mod files;
+mod lints;
 mod read;
 mod run;
 mod step;

@@ -32,16 +32,16 @@ struct Replay {
 /// What can be read of a script of any format: each field that is asked for, as a slice of the text.
 #[derive(Deserialize)]
 #[serde(rename = "Replay")]
-struct Skeleton<'a> {
+pub(super) struct Skeleton<'a> {
     format: u32,
     #[serde(borrow, default)]
     game: Option<&'a RawValue>,
     #[serde(borrow, default)]
-    options: Option<&'a RawValue>,
+    pub options: Option<&'a RawValue>,
     #[serde(borrow, default)]
     seats: Option<&'a RawValue>,
     #[serde(borrow, default)]
-    steps: Vec<&'a RawValue>,
+    pub steps: Vec<&'a RawValue>,
 }
 
 pub(super) fn ron() -> ron::Options {
@@ -117,11 +117,11 @@ impl Script {
         Some(self.line_at(words.nth(token).unwrap_or(text)))
     }
 
-    fn skeleton(&self) -> Option<Skeleton<'_>> {
+    pub(super) fn skeleton(&self) -> Option<Skeleton<'_>> {
         ron().from_str(&self.source.text).ok()
     }
 
-    fn line_at(&self, slice: &str) -> usize {
+    pub(super) fn line_at(&self, slice: &str) -> usize {
         self.source.locate(slice.as_ptr().addr() - self.source.text.as_ptr().addr()).0
     }
 }

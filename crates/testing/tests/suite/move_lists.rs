@@ -71,7 +71,7 @@ fn a_bad_list_is_named_with_its_line_its_move_and_the_reason() {
         ("z9\n+2", "list.txt:1: move 1: `z9`"),
         ("Just some prose", "list.txt:1: move 1: `Just`"),
         ("+1\n{ never closed\n+2", "list.txt:2: this comment has no closing `}`"),
-        ("+1 1-0\n+2", "list.txt:1: the list goes on after the result"),
+        ("+1 1-0\n+2", "list.txt:2: another game starts here, of 2 in all"),
         ("[Event \"x\"]\n*", "list.txt: it has no moves"),
         (&long, "limit of 100,000 tokens"),
     ];

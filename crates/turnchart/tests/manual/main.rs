@@ -5,13 +5,14 @@ mod race;
 
 use std::fs::read_to_string;
 
-/// Each page with Rust in it, and the compiled file or folder that holds its listings.
-const PAGES: [(&str, &str); 6] = [
+/// Each page with Rust in it, and the compiled files or folders that hold its listings.
+const PAGES: [(&str, &str); 7] = [
+    ("docs/actors.md", "crates/macros/tests/suite"),
     ("README.md", "crates/games/quarto/src/rules.rs"),
     ("docs/bots.md", "crates/turnchart/tests/manual/race.rs"),
     ("docs/engine.md", "crates/turnchart/tests/manual/engine.rs"),
     ("docs/many-seats.md", "crates/examples/src"),
-    ("docs/testing.md", "docs/tutorial/tests/tutorial.rs"),
+    ("docs/testing.md", "docs/tutorial/tests/tutorial.rs crates/games/quarto/tests/rules.rs"),
     ("docs/writing-a-game.md", "crates/turnchart/tests/manual/race.rs"),
 ];
 
@@ -38,7 +39,7 @@ fn bare(code: &str) -> String {
 #[test]
 fn every_line_of_a_listing_is_compiled() {
     for (page, file) in PAGES {
-        let (text, code) = (read(page), bare(&read(file)));
+        let (text, code) = (read(page), bare(&file.split(' ').map(read).collect::<String>()));
         assert!(listings(&text).next().is_some(), "{page} has no Rust");
         for line in listings(&text).flat_map(str::lines) {
             assert!(code.contains(&bare(line)), "{file} lacks this line of {page}:\n{line}");

@@ -2,11 +2,26 @@
 
 use std::cmp::Reverse;
 
+use leptos::prelude::*;
 use turnchart_ui::{Store, browser, route};
 
 use super::format::Save;
 
 const PREFIX: &str = "turnchart.game.";
+
+thread_local! {
+    static CHANGED: ArcTrigger = ArcTrigger::new();
+}
+
+pub(super) fn changed() {
+    CHANGED.with(Notify::notify);
+}
+
+/// Runs the present effect again when games are added or deleted, here or in another tab.
+pub(crate) fn follow_shelf() {
+    CHANGED.with(Track::track);
+    Store::watch(|key| key.starts_with(PREFIX).then(changed).unwrap_or_default());
+}
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Shelved {
@@ -43,5 +58,6 @@ impl Shelved {
 
     pub fn delete(&self) {
         Store::Lasting.remove(&self.key);
+        changed();
     }
 }
