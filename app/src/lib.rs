@@ -1,23 +1,34 @@
 //! The shipped games in the browser: a board for each, on the framework's public API alone.
 
+mod camera;
 mod cards;
 mod hearts;
 mod merels;
+mod quadri;
 mod quarto;
 mod quoridor;
 mod shapes;
+mod supply;
 mod thirteen;
+mod tile;
+mod turning;
 
 use turnchart::prelude::*;
 use turnchart::web::AnyPage;
 
-/// A game's page, with the diagram that `build.rs` drew of the chart of the same name.
+/// A game's page, with the diagram that `build.rs` drew of its chart.
 macro_rules! page {
+    (quadri) => {
+        page!(quadri, quarto)
+    };
     ($name:ident) => {
+        page!($name, $name)
+    };
+    ($name:ident, $chart:ident) => {
         $name::page().tools("tools").diagram(include_str!(concat!(
             env!("OUT_DIR"),
             "/",
-            stringify!($name),
+            stringify!($chart),
             ".svg"
         )))
     };

@@ -7,6 +7,7 @@ const GAMES = [
   "#/merels?seats=human,human&moves=d2+d6",
   "#/quoridor?seats=human,human&moves=e2+e3h",
   "#/thirteen?seats=human,human,human,human&seed=7&moves=3S",
+  "#/quadri?seats=human,human&board=4x4x2&moves=TDRHM+a1/2+SLQFP",
 ];
 
 async function expectNoViolation(page) {

@@ -25,9 +25,14 @@ for (const seats of ["human,owl", "owl,human"]) {
 }
 
 test("two bots play to the end", async ({ app }) => {
+  test.slow();
   await app.hurry();
   await app.open("#/quarto?seats=panda,owl&seed=1");
-  await app.expectState(/^End/);
+  // Each move is waited for by itself, so a busy machine only makes the game longer.
+  for (let played = 0; !(await app.table.getAttribute("data-state")).startsWith("End"); played += 1) {
+    await expect.poll(async () => Number(await app.table.getAttribute("data-moves"))).toBeGreaterThan(played);
+  }
+  await expect(app.status).toContainText(/wins|Draw/);
 });
 
 test("a refused move gives its reason and changes nothing @both", async ({ app, page }) => {
@@ -80,11 +85,9 @@ test("winning lines of one's own are picked on a board", async ({ app, page }) =
   await app.expectState("End.Won");
 });
 
-test("Quadri has its own card and look, and a square's corners win @both", async ({ app, page }) => {
-  await app.open("#/");
-  await app.press(page.getByRole("link", { name: /^Quadri/ }));
-  await expect(page).toHaveTitle(/Quadri/);
+test("with Quadri's lines it has Quadri's look, and a square's corners win @both", async ({ app, page }) => {
   await app.open(`${PEOPLE}&lines=quadri`);
+  await expect(page).toHaveTitle(/Quadri/);
   await app.click(..."TDRH a1 TDRF c1 TDQH a3 TDQF c3".split(" "));
   await expect(app.button("a1, yellow red circle hollow, in the winning line")).toBeVisible();
 });

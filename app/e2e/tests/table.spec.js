@@ -4,7 +4,7 @@ const WON = `#/quarto?seats=human,human&moves=${QUARTO_WIN.join("+")}`;
 
 test("the home page is one click from a game against a bot @both", async ({ app, page }) => {
   await app.open("#/");
-  await expect(page.locator(".ui-card svg")).toHaveCount(5);
+  await expect(page.locator(".ui-card svg")).toHaveCount(6);
   await app.press(page.getByRole("link", { name: /^Quarto.*Wise Owl/ }));
   await app.expectState("Playing.Place.HumanTurn");
 });

@@ -1,85 +1,45 @@
 //! The board, the pieces on it, and the ways to turn it.
 
-use leptos::ev::{self, KeyboardEvent, PointerEvent};
+use leptos::ev::PointerEvent;
 use turnchart::prelude::*;
-use turnchart::web::{drag, remembered};
 use turnchart_quarto::{Move, Quarto, Square};
 
 use super::camera::{BOARD_RADIUS, Camera, centre};
 use super::piece::{self, Look};
-use super::supply::{self, Supply};
+use super::supply::Pieces;
 use crate::shapes::{Short, classes, drawn, fixed, group, live, marked, patch};
+use crate::supply::{self, Supply};
+use crate::turning::Turning;
 
 /// The middle of the board in the picture.
 const MIDDLE: (f32, f32) = (300.0, 346.0);
-const DEGREES_A_KEY: f32 = 15.0;
 
 #[derive(Clone, Copy)]
 struct Scene {
     table: Table<Quarto>,
     look: Memo<Look>,
     /// Whether the board was turned since the last move. Its piece must then not arrive again.
-    was_turned: RwSignal<bool>,
+    was_turned: Memo<bool>,
 }
 
 pub fn board(table: Table<Quarto>) -> impl IntoView {
     let is_quadri = untrack(|| super::is_quadri(&table.view()));
-    let (angle, flat) = (RwSignal::new(Camera::START), remembered("quarto-view"));
-    let is_flat = move || table.is_live() && !flat.read().is_empty();
+    let turning = Turning::new(Camera::START, "quarto-view", table.is_live() && !is_quadri);
     let look = Memo::new(move |_| match () {
         () if is_quadri => Look::Quadri,
-        () if is_flat() => Look::Flat,
-        () => Look::Solid(angle.get()),
+        () if turning.is_flat() => Look::Flat,
+        () => Look::Solid(turning.angle.get()),
     });
     let camera = move || look.get().camera();
-    let scene = Scene { table, look, was_turned: RwSignal::new(false) };
-    Effect::new(move || {
+    let settled = Memo::new(move |_| {
         table.latest();
-        scene.was_turned.set(false);
+        turning.angle.get_untracked()
     });
-    let turn = move |turn: f32, tilt: f32| {
-        if matches!(look.get_untracked(), Look::Solid(_)) {
-            scene.was_turned.set(true);
-            angle.update(|camera| *camera = camera.moved(turn, tilt));
-        }
-    };
-    if table.is_live() {
-        let keys = window_event_listener(ev::keydown, move |event| turn_by_key(&event, turn));
-        on_cleanup(move || keys.remove());
-    }
-    let button = move |label: &'static str,
-                       (x, y): (i32, i32),
-                       icon: &'static str,
-                       press: Callback<()>,
-                       selected: Option<Signal<bool>>| {
-        let icon = fixed(format!("<path class='icon' transform='translate({x} {y})' d='{icon}'/>"));
-        let shapes = move || (patch(x - 29, y - 29, 58, 58, 14), icon);
-        match selected {
-            Some(selected) => view! { <Target table label class="control" on_press=press selected>{shapes()}</Target> }.into_any(),
-            None => view! { <Target table label class="control" on_press=press>{shapes()}</Target> }.into_any(),
-        }
-    };
-    let toggle =
-        Callback::new(move |()| flat.set(if untrack(is_flat) { "" } else { "flat" }.to_owned()));
-    let controls = (table.is_live() && !is_quadri).then(|| {
-        (
-            button(
-                "Flat view",
-                (32, 552),
-                "M-12-12h24v24h-24zM0-12v24M-12 0h24",
-                toggle,
-                Some(Signal::derive(is_flat)),
-            ),
-            button(
-                "Turn the board",
-                (568, 552),
-                "M13 0a13 13 0 1 1-5-10M10-18v9H1",
-                Callback::new(move |()| turn(45.0, 0.0)),
-                None,
-            ),
-        )
-    });
-    let supply = Supply::new(table, look);
+    let was_turned = Memo::new(move |_| turning.angle.get() != settled.get());
+    let scene = Scene { table, look, was_turned };
+    let controls = (table.is_live() && !is_quadri)
+        .then(|| turning.controls(table, [(32, 552), (568, 552)], 29));
+    let supply = Supply::new(table, Pieces::new(look));
     let placed = move || {
         format!(
             "transform:translate({}px,{}px) scale({}e-2)",
@@ -95,9 +55,9 @@ pub fn board(table: Table<Quarto>) -> impl IntoView {
     };
     view! {
         <svg viewBox=frame class=live(move || classes(&[("quarto", true), ("flat", camera() == Camera::ABOVE), ("quadri", is_quadri)]))>
-            {fixed(piece::DEFINITIONS.to_owned())}
+            {fixed(if is_quadri { crate::tile::DEFINITIONS } else { piece::DEFINITIONS }.to_owned())}
             {(!table.is_cover()).then(|| supply.trays())}
-            <g style=live(placed) on:pointerdown=move |event: PointerEvent| drag(&event, move |x, y| turn(-x * 0.45, y * 0.3))>
+            <g style=live(placed) on:pointerdown=move |event: PointerEvent| turning.drag(&event)>
                 {drawn(move || slab(camera(), table.is_cover()))}
                 <g transform=live(move || camera().ground())>
                     {drawn(move || table.view().completed_lines().map(|line| stroke(line, "winning")).collect())}
@@ -111,26 +71,6 @@ pub fn board(table: Table<Quarto>) -> impl IntoView {
             <Carried table>{supply.lifted()}</Carried>
         </svg>
     }
-}
-
-fn turn_by_key(event: &KeyboardEvent, turn: impl Fn(f32, f32)) {
-    let (across, up) = match event.key().as_str() {
-        _ if !event.shift_key() || event.default_prevented() => return,
-        _ if matches!(
-            event_target::<leptos::web_sys::Element>(event).tag_name().as_str(),
-            "INPUT" | "TEXTAREA"
-        ) =>
-        {
-            return;
-        }
-        "ArrowLeft" => (1.0, 0.0),
-        "ArrowRight" => (-1.0, 0.0),
-        "ArrowUp" => (0.0, -0.5),
-        "ArrowDown" => (0.0, 0.5),
-        _ => return,
-    };
-    event.prevent_default();
-    turn(across * DEGREES_A_KEY, up * DEGREES_A_KEY);
 }
 
 /// The board itself, with upright letters and numbers wherever it is turned.

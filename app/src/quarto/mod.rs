@@ -1,4 +1,4 @@
-//! Quarto and Quadri.
+//! Quarto, which has Quadri's look when it is played with Quadri's lines.
 
 mod board;
 mod camera;

@@ -4,12 +4,12 @@ use turnchart_quarto::Piece;
 
 use super::camera::Camera;
 use crate::shapes::Short;
+use crate::tile;
 
-/// The gradient that rounds a piece, and the hatching that tells blue from red without colour.
+/// The gradient that rounds a piece.
 pub const DEFINITIONS: &str = "<defs><linearGradient id='turned'>\
     <stop stop-opacity='.14'/><stop offset='.28' stop-opacity='0'/><stop offset='1' stop-opacity='.4'/>\
-    </linearGradient><pattern id='blue' width='7' height='7' patternUnits='userSpaceOnUse' patternTransform='rotate(45)'>\
-    <path d='M0 0h7v7H0z' fill='#1f6fe0'/><path d='M0 0h2v7H0z' fill='#8dbcff'/></pattern></defs>";
+    </linearGradient></defs>";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Look {
@@ -39,7 +39,16 @@ pub fn markup(piece: Piece, look: Look) -> String {
     let shapes = match look {
         Look::Solid(camera) => solid(piece, camera),
         Look::Flat => flat(piece),
-        Look::Quadri => return tile(piece),
+        Look::Quadri => {
+            return tile::markup([
+                piece.is_tall(),
+                piece.is_dark(),
+                piece.is_round(),
+                piece.is_hollow(),
+                false,
+                false,
+            ]);
+        }
     };
     format!("<g class='piece {}'>{shapes}</g>", if piece.is_dark() { "dark" } else { "light" })
 }
@@ -96,28 +105,4 @@ fn flat(piece: Piece) -> String {
     let half = if piece.is_tall() { 35 } else { 23 } - if piece.is_round() { 0 } else { 3 };
     let hole = if piece.is_hollow() { figure("hole", half / 2, true) } else { String::new() };
     figure("top", half, piece.is_round()) + &hole
-}
-
-fn tile(piece: Piece) -> String {
-    let (ground, colour) = (
-        if piece.is_tall() { "yellow" } else { "white" },
-        if piece.is_dark() { "red" } else { "blue" },
-    );
-    let shape = |class: &str, inset: i32| {
-        let (x, y) =
-            if piece.is_round() { (26 - inset, 26 - inset) } else { (27 - inset, 21 - inset) };
-        let radius = if piece.is_round() { x } else { 2 };
-        format!(
-            "<rect class='{class}' x='-{x}' y='-{y}' width='{}' height='{}' rx='{radius}'/>",
-            2 * x,
-            2 * y
-        )
-    };
-    // Yellow tiles have a seam, so that nothing is told by colour alone.
-    let seam = if piece.is_tall() { figure("seam", 34, false) } else { String::new() };
-    let hole = if piece.is_hollow() { shape(ground, 11) } else { String::new() };
-    format!(
-        "<g class='tile'><rect class='{ground} rim' x='-40' y='-40' width='80' height='80' rx='9'/>{seam}{}{hole}</g>",
-        shape(colour, 0)
-    )
 }

@@ -9,8 +9,12 @@ use turnchart_machine::{Rng, Runs};
 
 use crate::{Moves, Searchable, search};
 
+/// A score in place of that of the game's evaluation.
+pub(crate) type Judge<'a, G> = &'a dyn Fn(&G, Seat) -> i32;
+
 /// What all positions of one search share.
-struct Shared<M> {
+struct Shared<'a, G: Game> {
+    judge: Option<Judge<'a, G>>,
     /// The seat that thinks.
     own: Seat,
     /// That seat and its partners. All others are taken to be against it.
@@ -19,7 +23,7 @@ struct Shared<M> {
     salt: u64,
     /// Whether a move drew on chance. One draw stands for all, so nothing is proved then.
     met_chance: Cell<bool>,
-    candidates: RefCell<Vec<M>>,
+    candidates: RefCell<Vec<G::Move>>,
 }
 
 #[derive(Clone)]
@@ -27,11 +31,12 @@ struct Charted<'a, G: Game, P: Runs<G, Event = G::Move>> {
     position: Position<G, P>,
     rng: Rng,
     is_mid_turn: bool,
-    shared: &'a Shared<G::Move>,
+    shared: &'a Shared<'a, G>,
 }
 
 pub(crate) fn think<G: Game, P: Runs<G, Event = G::Move>>(
     seen: &Seen<G, P>,
+    judge: Option<Judge<'_, G>>,
     depth: u8,
     blur: u16,
     clock: &Clock<'_>,
@@ -39,6 +44,7 @@ pub(crate) fn think<G: Game, P: Runs<G, Event = G::Move>>(
 ) -> Option<Thought<G::Move>> {
     let position = seen.imagine(rng);
     let shared = &Shared {
+        judge,
         own: position.seat(),
         allies: allies(position.seat(), position.standings()),
         blur,
@@ -111,8 +117,11 @@ impl<G: Game, P: Runs<G, Event = G::Move>> Searchable for Charted<'_, G, P> {
 
     #[inline]
     fn score(&self) -> i32 {
-        let Shared { own, blur, salt, .. } = *self.shared;
-        let judged = G::EVALUATION.map_or(0, |judge| judge.score(self.position.rules(), own));
+        let Shared { judge, own, blur, salt, .. } = *self.shared;
+        let judged = match judge {
+            Some(judge) => judge(self.position.rules(), own),
+            None => G::EVALUATION.map_or(0, |judge| judge.score(self.position.rules(), own)),
+        };
         let mut score = judged.clamp(-20_000, 20_000);
         if blur > 0 {
             let error = Rng::new(self.key() ^ salt).below(2 * usize::from(blur) + 1);

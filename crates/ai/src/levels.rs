@@ -3,7 +3,8 @@
 use turnchart_game::{Clock, Game, Position, Seen, Thought, View};
 use turnchart_machine::{Rng, Runs};
 
-use crate::{alphabeta, mcts};
+use crate::alphabeta;
+use crate::mcts::{self, Guidance};
 
 /// How a level falls short of its best.
 #[derive(Clone, Copy)]
@@ -16,10 +17,17 @@ pub(crate) struct Handicap {
     simulations: u64,
     /// The share of its time that it uses, in percent.
     time: u8,
+    guidance: Guidance,
 }
 
-const NONE: Handicap =
-    Handicap { slips: 0, blur: 0, depth: u8::MAX, simulations: u64::MAX, time: 100 };
+const NONE: Handicap = Handicap {
+    slips: 0,
+    blur: 0,
+    depth: u8::MAX,
+    simulations: u64::MAX,
+    time: 100,
+    guidance: Guidance::FromGame,
+};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Generic {
@@ -31,17 +39,17 @@ pub(crate) enum Generic {
 
 impl Generic {
     pub(crate) fn named(name: &str) -> Option<Self> {
-        let level = |slips, blur, depth, simulations, time| {
-            Self::Level(Handicap { slips, blur, depth, simulations, time })
+        let level = |slips, blur, depth, simulations, time, guidance| {
+            Self::Level(Handicap { slips, blur, depth, simulations, time, guidance })
         };
         Some(match name {
             "random" => Self::Random,
             "mcts" => Self::Mcts,
             "alphabeta" => Self::AlphaBeta,
-            "beginner" => level(25, 150, 1, 20, 100),
-            "casual" => level(6, 80, 2, 100, 100),
-            "club" => level(0, 30, 3, 600, 100),
-            "expert" => level(0, 0, 5, 30_000, 50),
+            "beginner" => level(25, 150, 1, 20, 100, Guidance::None),
+            "casual" => level(6, 80, 2, 100, 100, Guidance::None),
+            "club" => level(0, 30, 3, 600, 100, Guidance::None),
+            "expert" => level(0, 0, 5, 30_000, 50, Guidance::FromGame),
             "master" => Self::Level(NONE),
             _ => return None,
         })
@@ -55,18 +63,18 @@ impl Generic {
     ) -> Option<Thought<G::Move>> {
         let legal = seen.legal();
         let any = Thought::new(*rng.pick(&legal)?);
-        let (Handicap { slips, blur, depth, simulations, time }, evaluates) = match self {
+        let (Handicap { slips, blur, depth, simulations, time, guidance }, evaluates) = match self {
             Self::Random => return Some(any),
-            Self::Mcts => (NONE, false),
+            Self::Mcts => (Handicap { guidance: Guidance::None, ..NONE }, false),
             Self::AlphaBeta => (NONE, true),
             Self::Level(handicap) => (handicap, suits_alphabeta(seen.imagine(rng), rng)),
         };
         // A forced move is searched only for a judgement of the position.
         let time = if legal.len() == 1 { time / 10 } else { time };
         let thought = if const { G::EVALUATION.is_some() } && evaluates {
-            alphabeta::think(seen, depth, blur, &clock.part(time, u64::MAX), rng)
+            alphabeta::think(seen, None, depth, blur, &clock.part(time, u64::MAX), rng)
         } else {
-            mcts::think(seen, &clock.part(time, simulations), rng)
+            mcts::think(seen, guidance, &clock.part(time, simulations), rng)
         };
         let sees_win = |thought: &Thought<_>| thought.chance.is_some_and(|chance| chance >= 99);
         Some(thought.filter(|thought| sees_win(thought) || rng.below(100) >= slips).unwrap_or(any))

@@ -20,6 +20,8 @@ mod levels;
 mod mcts;
 mod playable;
 mod search;
+#[cfg(not(target_family = "wasm"))]
+mod tuned;
 
 pub use playable::{Bots, Playable};
 pub use search::{Moves, Searchable, search};

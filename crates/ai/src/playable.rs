@@ -8,7 +8,7 @@ use crate::levels::Generic;
 
 type Think = fn(&Question, &Clock<'_>) -> Result<Answer, String>;
 
-const NO_MOVE: &str = "there is no legal move";
+pub(crate) const NO_MOVE: &str = "there is no legal move";
 
 /// A game's bots on its compiled chart, without the code that plays matches or reads charts.
 #[derive(Clone, Copy)]
@@ -44,6 +44,8 @@ pub struct Playable {
     think: Think,
     think_edited: fn(&str, &Question, &Clock<'_>) -> Result<Answer, String>,
     on_chart: fn(Chart, Setup) -> Result<Match, SetupError>,
+    #[cfg(not(target_family = "wasm"))]
+    tuned: crate::tuned::Tuned,
 }
 
 impl Playable {
@@ -54,6 +56,8 @@ impl Playable {
             think: think::<G>,
             think_edited: think_edited::<G>,
             on_chart: Match::on_chart::<G>,
+            #[cfg(not(target_family = "wasm"))]
+            tuned: crate::tuned::Tuned::of::<G>(),
         }
     }
 
@@ -76,12 +80,26 @@ impl Playable {
             None => (self.think)(question, &clock),
         }
     }
+}
 
+#[cfg(not(target_family = "wasm"))]
+impl Playable {
     /// [`think_with`](Self::think_with) the system's clock.
-    #[cfg(not(target_family = "wasm"))]
     pub fn think(&self, question: &Question) -> Result<Answer, String> {
         let start = std::time::Instant::now();
         self.think_with(question, &|| start.elapsed().as_secs_f64() * 1e3)
+    }
+
+    /// The bots that can be tuned, each with the weights that it ships with.
+    pub fn tunings(&self) -> Vec<(&'static str, &'static [turnchart_game::Weight])> {
+        (self.tuned.list)()
+    }
+
+    /// Lets one of those [`think`](Self::think) with other values for its weights.
+    pub fn think_by(&self, question: &Question, values: &[i32]) -> Result<Answer, String> {
+        let start = std::time::Instant::now();
+        let now = || start.elapsed().as_secs_f64() * 1e3;
+        (self.tuned.think)(question, values, &Clock::start(question.budget, &now))
     }
 }
 

@@ -33,6 +33,8 @@ mod play;
 mod replay;
 mod saves;
 mod simulate;
+mod tune;
+mod weights;
 
 pub use command::run;
 // For the subcommands that only the `turnchart` command has.

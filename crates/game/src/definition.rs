@@ -16,6 +16,7 @@ pub struct Definition {
     aliases: &'static [&'static str],
     version: u32,
     seats: u8,
+    title: Option<&'static str>,
     seat_counts: &'static [u8],
     options: &'static [GameOption],
     own_bots: &'static [BotInfo],
@@ -37,6 +38,7 @@ impl Definition {
             aliases: G::ALIASES,
             version: G::RULES_VERSION,
             seats: G::SEATS,
+            title: G::TITLE,
             seat_counts: G::SEAT_COUNTS,
             options: G::OPTIONS,
             own_bots: G::BOTS,
@@ -61,9 +63,9 @@ impl Definition {
         self.aliases
     }
 
-    /// Its name for people: its chart's `id`.
+    /// Its name for people: its own, or else its chart's `id`.
     pub fn title(&self) -> &'static str {
-        self.outline().id()
+        self.title.unwrap_or_else(|| self.outline().id())
     }
 
     /// The names behind its compiled chart's ids.

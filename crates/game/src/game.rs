@@ -5,11 +5,14 @@ use turnchart_machine::{Calls, Compiled, Notation, Rng, Runs};
 
 use crate::{
     Bot, BotInfo, Evaluation, GameOption, MoveList, Options, Outcome, Picture, Seal, Seat, Seats,
-    Standings, View,
+    Standings, Tuning, View,
 };
 
 /// The events of `G`'s chart, without their payloads.
 pub type Kind<G> = <<G as Game>::Chart as Compiled>::Kind;
+
+/// A quick, sound move for the seat to act, chosen by what that seat can see; or none, for any move.
+pub type Policy<G> = fn(&G, &mut Rng) -> Option<<G as Game>::Move>;
 
 /// A game: what is on the table. Whose step comes next, and when it ends, is up to the chart.
 ///
@@ -26,6 +29,8 @@ pub trait Game: Clone + Send + Sync + 'static {
     const NAME: &'static str;
     /// Its other names, as a move list's `Game` or `Variant` header may have them.
     const ALIASES: &'static [&'static str] = &[];
+    /// Its name for people, where that is not its chart's `id`, as when two games share a chart.
+    const TITLE: Option<&'static str> = None;
     /// How many play, unless another number is chosen.
     const SEATS: u8 = 2;
     /// The numbers of seats, from 1 to 8, that a match may choose from with the option `players`.
@@ -39,6 +44,10 @@ pub trait Game: Clone + Send + Sync + 'static {
     const BOTS: &'static [BotInfo] = &[];
     /// How to judge a position without playing on. With one, the game also has `alphabeta`.
     const EVALUATION: Option<Evaluation<Self>> = None;
+    /// The weights that `turnchart tune` may evolve. The first are those that it takes unasked.
+    const TUNINGS: &'static [Tuning<Self>] = &[];
+    /// How the levels from `expert` up play a game out, in place of random moves.
+    const PLAYOUT_POLICY: Option<Policy<Self>> = None;
     /// After this many tokens, a random game that a bot plays out counts as it stands: by its
     /// [standings](Self::standings), or else as a draw.
     const PLAYOUT_LIMIT: u32 = 1_000;

@@ -44,6 +44,7 @@ mod tickets;
 mod time_control;
 mod token;
 mod token_enum;
+mod tuning;
 mod view;
 mod waits;
 
@@ -53,7 +54,7 @@ pub use command::{Command, Offer, OfferKind};
 pub use definition::Definition;
 pub use evaluation::Evaluation;
 pub use frame::{ClockFaces, Frame, GameResult};
-pub use game::{Game, Kind};
+pub use game::{Game, Kind, Policy};
 pub use journal::{Line, Step};
 pub use link::Link;
 pub use log::Entry;
@@ -73,6 +74,7 @@ pub use standings::{Standing, Standings};
 pub use tickets::Ticket;
 pub use time_control::TimeControl;
 pub use token::{Ending, Ruling, Token};
+pub use tuning::{Tuning, Weight, Weights};
 pub use view::View;
 
 /// The name of a seat that a person plays.

@@ -20,6 +20,13 @@ pub trait View<G>:
 
     /// A whole game that would look like this, with what is hidden dealt at random.
     fn imagine(&self, rng: &mut Rng) -> G;
+
+    /// How well an [imagined](Self::imagine) game explains the moves that were seen, from 0 to 1.
+    /// The levels from `expert` up search a deal more often in proportion.
+    #[inline]
+    fn likelihood(&self, _imagined: &G) -> f32 {
+        1.0
+    }
 }
 
 impl<G: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static> View<G> for G {

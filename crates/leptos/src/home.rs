@@ -16,8 +16,13 @@ const AT_A_TIME: usize = 6;
 
 #[component]
 pub(crate) fn Home(app: &'static App, fault: Option<String>) -> impl IntoView {
-    let cards =
-        app.games.iter().flat_map(|&game| game.cards.iter().map(move |own| card(game, own)));
+    // A variant that is also a game of its own leaves the card to that game.
+    let has_card = move |&(at, own): &(usize, &Passage)| {
+        at == 0 || app.games.iter().all(|game| game.cards[0].title != own.title)
+    };
+    let cards = app.games.iter().flat_map(|&game| {
+        game.cards.iter().enumerate().filter(has_card).map(move |(_, own)| card(game, own))
+    });
     let cards = view! { <ul class="ui-cards">{cards.collect_view()}</ul> }.into_any();
     let shown = RwSignal::new(AT_A_TIME);
     view! {

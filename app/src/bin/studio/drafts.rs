@@ -31,9 +31,10 @@ pub struct Draft {
     pub text: String,
 }
 
-/// Each shipped game's title and chart.
+/// Each shipped chart, under the title of the game that it is named for.
 pub fn shipped() -> impl Iterator<Item = (&'static str, &'static str)> {
     let games = turnchart_games::ALL.iter().map(Playable::definition);
+    let games = games.filter(|game| game.title() == game.outline().id());
     games.filter_map(|game| Some((game.title(), game.sources().first()?.1)))
 }
 

@@ -142,9 +142,16 @@ pub fn Play(studio: Studio) -> impl IntoView {
     let id = Memo::new(move |_| studio.drawn.read().id.clone());
     let last =
         studio.replayed.read_value().as_ref().map(|own| own.kept.read_value().definition().title());
-    let named = move || titles().find(|title| *title == *id.read());
-    let chosen = RwSignal::new(untrack(named).or(last.map(str::to_owned)).unwrap_or_default());
-    Effect::new(move || named().into_iter().for_each(|title| chosen.set(title)));
+    let chosen = RwSignal::new(last.unwrap_or_default().to_owned());
+    // Of the games that share a chart, the chosen one stays.
+    let follow = move || {
+        let (id, all) = (id.get(), games.iter().map(Playable::definition));
+        let mut fitting = all.filter(|game| game.outline().id() == id).map(|game| game.title());
+        let is_chosen = fitting.clone().any(|title| title == *chosen.read_untracked());
+        fitting.next().filter(|_| !is_chosen).inspect(|&title| chosen.set(title.to_owned()));
+    };
+    untrack(follow);
+    Effect::new(follow);
     let index = Memo::new(move |_| titles().position(|title| title == *chosen.read()).unwrap_or(0));
     let table = move || {
         let (text, index) = (studio.sound.get()?, index.get());

@@ -1,4 +1,4 @@
-//! Monte Carlo tree search through a game's chart, with uniform playouts.
+//! Monte Carlo tree search through a game's chart, with uniform playouts or the game's own.
 //!
 //! While nothing is hidden and no move has drawn on chance, a node is one position: its moves are
 //! listed once, and wins and losses are proved. Past that, a node is all positions that its moves
@@ -7,6 +7,7 @@
 //! In a game with standings each seat plays for its reward, which an outcome does not settle, so
 //! only a win in one is proved there.
 
+mod guidance;
 mod playout;
 mod reward;
 mod sealed;
@@ -15,7 +16,7 @@ mod tree;
 use turnchart_game::{Clock, Game, Outcome, Position, Proof, Seen, Thought, View};
 use turnchart_machine::{Rng, Runs};
 
-use playout::play_out;
+pub(crate) use guidance::Guidance;
 use reward::{Rewards, even_share};
 use sealed::Beliefs;
 use tree::{Node, Tree, curiosity};
@@ -26,6 +27,7 @@ const DEALS: usize = 64;
 
 pub(crate) fn think<G: Game, P: Runs<G, Event = G::Move>>(
     seen: &Seen<G, P>,
+    guidance: Guidance,
     clock: &Clock<'_>,
     rng: &mut Rng,
 ) -> Option<Thought<G::Move>> {
@@ -35,7 +37,8 @@ pub(crate) fn think<G: Game, P: Runs<G, Event = G::Move>>(
     }
     let (any, seat) = (*rng.pick(&legal)?, seen.imagine(rng).seat());
     let tree = Tree::new(Node::new(any, seat), clock.room_for::<Node<G::Move>>());
-    let mut search = Search::<G> { tree, path: Vec::new(), moves: legal, was_sealed: false, rng };
+    let mut search =
+        Search::<G> { tree, path: Vec::new(), moves: legal, was_sealed: false, guidance, rng };
     let mut iterations = 0;
     while iterations < u32::MAX.into()
         && search.tree.nodes[ROOT].proof.is_none()
@@ -87,6 +90,7 @@ struct Search<'a, G: Game> {
     moves: Vec<G::Move>,
     /// Whether the move that was played last was sealed.
     was_sealed: bool,
+    guidance: Guidance,
     rng: &'a mut Rng,
 }
 
@@ -95,7 +99,7 @@ type Step = Option<(usize, bool)>;
 
 impl<G: Game> Search<'_, G> {
     fn simulate<P: Runs<G, Event = G::Move>>(&mut self, seen: &Seen<G, P>) {
-        let mut position = seen.imagine(self.rng);
+        let mut position = self.guidance.deal(seen, self.rng);
         let (mut node, mut is_certain) = (ROOT, !G::View::SECRET);
         let mut beliefs = None;
         self.path.clear();
@@ -107,7 +111,9 @@ impl<G: Game> Search<'_, G> {
                 }
                 break outcome;
             }
-            let step = if node != ROOT && self.tree.nodes[node].visits == 0 {
+            let step = if node != ROOT
+                && self.tree.nodes[node].visits < self.guidance.playouts_at_leaf::<G>()
+            {
                 None
             } else if is_certain {
                 self.step_certain(node, &mut position)
@@ -115,12 +121,12 @@ impl<G: Game> Search<'_, G> {
                 self.step_uncertain(node, &mut position)
             };
             let Some((child, drew)) = step else {
-                break play_out(&mut position, &mut self.moves, self.rng);
+                break self.guidance.play_out(&mut position, &mut self.moves, self.rng);
             };
             if G::View::SECRET && (self.was_sealed || beliefs.is_some()) {
                 let beliefs = beliefs.get_or_insert_with(|| Beliefs::shared(node, seen.seats()));
                 if !beliefs.follow(&mut self.tree, child, self.was_sealed, &mut self.path) {
-                    break play_out(&mut position, &mut self.moves, self.rng);
+                    break self.guidance.play_out(&mut position, &mut self.moves, self.rng);
                 }
                 node = beliefs.of(position.seat());
                 continue;

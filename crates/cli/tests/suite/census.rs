@@ -82,6 +82,28 @@ fn the_page_gives_the_answers_that_the_command_does() {
 }
 
 #[test]
+fn each_board_of_quadri_has_its_row_in_the_page_and_a_drawn_game_that_replays() {
+    let page = shipped("docs/census.md");
+    for (board, share) in
+        ["2x2x2", "4x4", "4x4x2", "4x4x4"].into_iter().flat_map(|own| [(own, 1), (own, 2)])
+    {
+        let (_, out, err) =
+            census(&format!("quadri --option board={board} --option share={share} --json"));
+        let answer: Value = serde_json::from_str(&out).expect(&err);
+        let cells = match answer["drawn"].as_u64() {
+            Some(drawn) => format!("{drawn} | {} |", answer["classes"]),
+            None => "Some".to_owned(),
+        };
+        let row = format!("| `{board}` | {share} | {cells}");
+        assert!(page.replace(',', "").contains(&row), "docs/census.md lacks the row\n{row}");
+
+        let script = answer["script"].as_str().unwrap();
+        let (status, out, _) = Folder::new().with("draw.ron", script).run("replay draw.ron", "");
+        assert!(status == 0 && script.contains("outcome: Drawn"), "{out}\n{script}");
+    }
+}
+
+#[test]
 fn lines_that_allow_no_draw_give_zero_and_no_example() {
     // Some attribute is shared by four of any seven pieces.
     let squares: Vec<Square> = Square::all().take(7).collect();
@@ -94,6 +116,7 @@ fn lines_that_allow_no_draw_give_zero_and_no_example() {
     assert!(answer["drawn"] == 0 && answer["classes"] == 0 && answer["example"].is_null());
     let (_, report, _) = census(&arguments);
     assert!(report.contains(" 0 (0%)\n") && !report.contains("One of"), "{report}");
+    assert!(census(&format!("{arguments} --script")).2.contains("no drawn game was found"));
 }
 
 #[test]
@@ -103,6 +126,8 @@ fn bad_input_is_named() {
         ("quarto --option lines=a1b1c1", 1, "`a1b1c1` is none of these"),
         ("quarto --option lines=a1a1b1c1", 1, "four different squares"),
         ("quarto --option line=quadri", 1, "unknown option `line`; this game has lines"),
+        ("quadri --option board=3x3", 1, "2x2x2 or 4x4x2"),
+        ("quadri --option position=-/TDRH", 1, "from the empty board"),
         ("quarto --option quadri", 2, "NAME=VALUE"),
         ("", 2, "<GAME>"),
     ] {

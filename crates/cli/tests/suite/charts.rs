@@ -16,10 +16,10 @@ fn door() -> Folder {
 #[test]
 fn the_shipped_games_pass_the_strictest_check() {
     let (status, out, err) =
-        door().run("check --deny-warnings quarto merels quoridor thirteen hearts", "");
+        door().run("check --deny-warnings quarto merels quoridor thirteen hearts quadri", "");
     assert_eq!(
         (status, &*out, &*err),
-        (0, "quarto: ok\nmerels: ok\nquoridor: ok\nthirteen: ok\nhearts: ok\n", "")
+        (0, "quarto: ok\nmerels: ok\nquoridor: ok\nthirteen: ok\nhearts: ok\nquadri: ok\n", "")
     );
 }
 

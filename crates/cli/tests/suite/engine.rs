@@ -27,7 +27,7 @@ fn a_failure_names_its_cause_and_changes_nothing() {
         (b"play a1 SLQF a1", "token 3: `a1` is refused: that square is taken"),
         (b"play resign:2", "the seats are 0 to 1"),
         (b"new chess", "the games are quarto"),
-        (b"new quadri", "quarto with the option lines=quadri"),
+        (b"new squares", "quarto with the option lines=squares"),
         (b"new merels draws=maybe", "on or off"),
         (b"new merels seed=-1", "a whole number"),
         (b"think nobody", "unknown bot"),

@@ -14,3 +14,4 @@ mod manual;
 mod new;
 mod play;
 mod replay;
+mod tune;

@@ -18,8 +18,15 @@ use crate::Failure;
 /// machine alone seldom causes.
 const SLACK_MS: u64 = 100;
 
-pub(super) enum Player {
+#[derive(Clone)]
+pub(crate) enum Player {
     Own(&'static str),
+    /// One of those with other values for its weights, and the name that it goes by.
+    Weighted {
+        bot: &'static str,
+        values: Vec<i32>,
+        name: String,
+    },
     Outside(String),
 }
 
@@ -27,6 +34,7 @@ impl fmt::Display for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Own(name) => f.write_str(name),
+            Self::Weighted { name, .. } => f.write_str(name),
             Self::Outside(name) => write!(f, "{}{name}", super::OUTSIDE),
         }
     }
@@ -116,12 +124,16 @@ impl Arena {
         budget: Budget,
         session: &mut Session<'_>,
     ) -> Result<String, String> {
-        let bot = match player {
+        let (bot, values) = match player {
             Player::Outside(bot) => return session.think(game, bot, budget),
-            Player::Own(bot) => bot,
+            Player::Own(bot) => (bot, None),
+            Player::Weighted { bot, values, .. } => (bot, Some(values)),
         };
         let question = game.question(Some(bot), budget)?;
-        let answer = catch_unwind(AssertUnwindSafe(|| self.playable.think(&question)));
+        let answer = catch_unwind(AssertUnwindSafe(|| match values {
+            Some(values) => self.playable.think_by(&question, values),
+            None => self.playable.think(&question),
+        }));
         let answer = answer.map_err(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str);
             format!(

@@ -1,6 +1,7 @@
 //! `arena`: bots against each other, on all cores.
 
 mod bout;
+mod duel;
 mod outside;
 mod result;
 mod standings;
@@ -17,16 +18,19 @@ use rayon::prelude::*;
 use turnchart_ai::Playable;
 use turnchart_game::{Budget, Definition, HUMAN, Match, Setup};
 
-use self::bout::{Arena, Player};
+use self::bout::Arena;
+pub(crate) use self::bout::Player;
+pub(crate) use self::duel::{Duel, Score};
 use self::outside::Outside;
 use self::standings::Standings;
 use crate::explore::{asks_bots, warn_without_turns};
 use crate::games::Games;
-use crate::{Failure, OptionArgs, output};
+use crate::{Failure, OptionArgs, output, weights};
 
 const OUTSIDE: &str = "engine:";
 const DEFAULT_MS: u32 = 50;
 const DEFAULT_OPENING: usize = 2;
+const DEFAULT_TOKENS: u32 = 1_000;
 
 /// Match bots against each other
 ///
@@ -42,7 +46,7 @@ Examples:
 pub(crate) struct Args {
     /// The game's name
     game: Option<String>,
-    /// One bot for each seat; engine:NAME is a bot of the outside program
+    /// One bot for each seat; NAME@FILE plays by the weights in FILE; engine:NAME is a bot of the outside program
     #[arg(long, value_name = "A,B", value_delimiter = ',', required = true)]
     bots: Vec<String>,
     /// How many games to play
@@ -61,7 +65,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     opening: Option<usize>,
     /// Cut a game short once it has this many tokens
-    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_TOKENS, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     tokens: u32,
     #[command(flatten)]
     options: OptionArgs,
@@ -93,7 +97,7 @@ impl Args {
 
     fn arena(&self, playable: Playable) -> Result<Arena, Failure> {
         let (definition, setup) = (playable.definition(), self.options.setup().seed(self.seed));
-        let players = self.players(definition)?;
+        let players = self.players(playable)?;
         let start = Match::new(definition, setup.seats(vec![HUMAN; players.len()]))?;
         let clock = start.time_control();
         let mut budget = Budget::default();
@@ -114,7 +118,8 @@ impl Args {
         Ok(Arena { playable, start, players, budget, opening, tokens, asks_bots, outside })
     }
 
-    fn players(&self, definition: Definition) -> Result<Vec<Player>, Failure> {
+    fn players(&self, playable: Playable) -> Result<Vec<Player>, Failure> {
+        let definition = playable.definition();
         let player = |name: &String| match name.trim().split_at_checked(OUTSIDE.len()) {
             Some((prefix, bot)) if prefix.eq_ignore_ascii_case(OUTSIDE) => {
                 if bot.is_empty() || bot.contains(char::is_whitespace) {
@@ -124,7 +129,7 @@ impl Args {
                 }
                 Ok(Player::Outside(bot.to_owned()))
             }
-            _ => Ok(Player::Own(definition.bot(name)?.name)),
+            _ => own_player(playable, name),
         };
         let players = self.bots.iter().map(player).collect::<Result<Vec<_>, _>>()?;
         let (name, usual, given) = (definition.name(), [definition.seats()], players.len());
@@ -190,6 +195,16 @@ impl Args {
             games.map(play).try_reduce(Standings::default, |all, more| Ok(all.and(more)))
         })
     }
+}
+
+/// A bot of this binary: `NAME`, or `NAME@FILE` for one that plays by a file's weights.
+pub(crate) fn own_player(playable: Playable, name: &str) -> Result<Player, Failure> {
+    let Some((bot, file)) = name.split_once('@') else {
+        return Ok(Player::Own(playable.definition().bot(name)?.name));
+    };
+    let (bot, shipped) = weights::of(playable, Some(bot))?;
+    let values = weights::read(Path::new(file.trim()), shipped)?;
+    Ok(Player::Weighted { bot, values, name: name.trim().to_owned() })
 }
 
 /// Whether the seed changes what the seat to act sees at the start, as a deal of cards does.

@@ -17,6 +17,7 @@ struct Tally {
     points: u64,
     /// The sum of its scores in the games' standings.
     score: i64,
+    squared_score: i128,
     forfeits: u64,
     /// The games that it lost on time.
     flags: u64,
@@ -42,12 +43,13 @@ impl Standings {
         let forfeit =
             bout.forfeit.as_ref().map(|(player, why)| (bout.index, *player, one_line(why)));
         let (points, standings) = (bout.points(), bout.game.standings());
-        let score = |seat: Seat| Some(standings?.places().get(seat.index())?.score.into());
+        let score = |seat: Seat| Some(i64::from(standings?.places().get(seat.index())?.score));
         let tally = |(player, &points): (usize, &u64)| Tally {
             wins: (points == WIN).into(),
             draws: (1..WIN).contains(&points).into(),
             points,
             score: score(bout.seat_of(player)).unwrap_or(0),
+            squared_score: i128::from(score(bout.seat_of(player)).unwrap_or(0)).pow(2),
             forfeits: forfeit.as_ref().is_some_and(|forfeit| forfeit.1 == player).into(),
             flags: (bout.flagged() == Some(player)).into(),
             late: bout.late[player],
@@ -69,6 +71,7 @@ impl Standings {
             all.draws += more.draws;
             all.points += more.points;
             all.score += more.score;
+            all.squared_score += more.squared_score;
             all.forfeits += more.forfeits;
             all.flags += more.flags;
             all.late += more.late;
@@ -94,6 +97,17 @@ impl Standings {
     fn mean_scores(&self, arena: &Arena) -> Option<Vec<f64>> {
         let means = self.tallies.iter().map(|tally| tally.score as f64 / self.games as f64);
         arena.start.standings().map(|_| means.collect())
+    }
+
+    /// The 95% interval of each of those, by the normal approximation.
+    fn mean_intervals(&self, arena: &Arena) -> Option<Vec<[f64; 2]>> {
+        let games = self.games as f64;
+        let interval = |(mean, tally): (f64, &Tally)| {
+            let variance = (tally.squared_score as f64 / games - mean * mean).max(0.0);
+            let reach = 1.96 * (variance / (games - 1.0).max(1.0)).sqrt();
+            [mean - reach, mean + reach]
+        };
+        Some(self.mean_scores(arena)?.into_iter().zip(&self.tallies).map(interval).collect())
     }
 
     /// What went wrong, for standard error.
@@ -156,6 +170,7 @@ impl Standings {
             "cut_short": self.cut_short,
             "scores": scores,
             "mean_scores": self.mean_scores(arena),
+            "mean_intervals": self.mean_intervals(arena),
             "intervals": intervals,
             "forfeits": each(|tally| tally.forfeits),
             "flags": each(|tally| tally.flags),
@@ -166,7 +181,7 @@ impl Standings {
 }
 
 /// Wilson's 95% interval. Draws vary less than wins and losses, so with them it errs on the wide side.
-fn interval(score: f64, games: u64) -> [f64; 2] {
+pub(super) fn interval(score: f64, games: u64) -> [f64; 2] {
     let doubt = 1.96 * 1.96 / games as f64;
     let reach = (doubt * (score * (1.0 - score) + doubt / 4.0)).sqrt();
     let [low, high] = [-reach, reach].map(|reach| (score + doubt / 2.0 + reach) / (1.0 + doubt));

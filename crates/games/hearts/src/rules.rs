@@ -1,5 +1,6 @@
 //! What the names in `hearts.ron` mean. A refusal depends only on what the seat to act can see.
 
+use turnchart::game::Policy;
 use turnchart::prelude::*;
 use turnchart_charts::hearts::{Chart, Event, Kind, Rules};
 
@@ -172,6 +173,7 @@ impl Game for Hearts {
         GameOption::new("hands", "A fixed deal", &[]).secret(),
     ];
     const BOTS: &'static [BotInfo] = bots::ALL;
+    const PLAYOUT_POLICY: Option<Policy<Self>> = Some(bots::policy);
     /// The rest of this hand. What later deals would bring is only noise.
     const PLAYOUT_LIMIT: u32 = 56;
 

@@ -145,4 +145,8 @@ impl View<Hearts> for SeatView {
         }
         Hearts { position, passes, sheet: self.sheet }
     }
+
+    fn likelihood(&self, imagined: &Hearts) -> f32 {
+        crate::bots::likelihood(self, &imagined.position)
+    }
 }

@@ -16,6 +16,7 @@ macro_rules! games {
             quoridor: turnchart_quoridor::Quoridor,
             thirteen: turnchart_thirteen::Thirteen,
             hearts: turnchart_hearts::Hearts,
+            quadri: turnchart_quadri::Quadri,
         }
     };
 }

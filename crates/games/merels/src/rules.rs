@@ -1,5 +1,6 @@
 //! What the names in `merels.ron` mean.
 
+use turnchart::game::Tuning;
 use turnchart::prelude::*;
 use turnchart_charts::merels::{Chart, Event, Kind, Rules};
 
@@ -189,6 +190,7 @@ impl Game for Merels {
     ];
     const BOTS: &'static [BotInfo] = bots::ALL;
     const EVALUATION: Option<Evaluation<Self>> = Some(bots::EVALUATION);
+    const TUNINGS: &'static [Tuning<Self>] = bots::TUNINGS;
     const PLAYOUT_LIMIT: u32 = 214;
 
     fn setup(options: &Options, _: &mut Rng) -> Result<Self, String> {

@@ -46,6 +46,11 @@ impl Quarto {
         &self.lines
     }
 
+    /// The move that the bot `master` makes in a game that is not over, with its proof.
+    pub fn solve(&self, clock: &Clock<'_>, rng: &mut Rng) -> Option<Thought<Move>> {
+        crate::solver::think(self, clock, rng)
+    }
+
     /// The lines whose four pieces share an attribute.
     pub fn completed_lines(&self) -> impl Iterator<Item = [Square; 4]> {
         self.lines

@@ -1,6 +1,7 @@
 //! What the names in `quoridor.ron` mean.
 
 use turnchart::game::MoveList;
+use turnchart::game::Tuning;
 use turnchart::prelude::*;
 use turnchart_charts::quoridor::{Chart, Event, Kind, Rules};
 
@@ -148,6 +149,7 @@ impl Game for Quoridor {
     const OPTIONS: &'static [GameOption] = &[GameOption::POSITION];
     const BOTS: &'static [BotInfo] = bots::ALL;
     const EVALUATION: Option<Evaluation<Self>> = Some(bots::EVALUATION);
+    const TUNINGS: &'static [Tuning<Self>] = bots::TUNINGS;
     const PLAYOUT_LIMIT: u32 = 324;
 
     fn setup(options: &Options, _: &mut Rng) -> Result<Self, String> {

@@ -1,5 +1,6 @@
 //! What the names in `thirteen.ron` mean. A refusal depends only on what the seat to act can see.
 
+use turnchart::game::Policy;
 use turnchart::prelude::*;
 use turnchart_charts::thirteen::{Chart, Event, Kind, Rules};
 
@@ -122,6 +123,7 @@ impl Game for Thirteen {
         GameOption::new("hands", "A fixed deal", &[]).secret(),
     ];
     const BOTS: &'static [BotInfo] = bots::ALL;
+    const PLAYOUT_POLICY: Option<Policy<Self>> = Some(bots::policy);
 
     fn setup(options: &Options, _: &mut Rng) -> Result<Self, String> {
         let (seats, bombs) = (options.seats(), options.get("bombs") == "on");

@@ -88,4 +88,8 @@ impl View<Thirteen> for SeatView {
         position.deal(unseen & Cards::above(lowest), self.cards_left, rng);
         Thirteen { position, winner: self.winner }
     }
+
+    fn likelihood(&self, imagined: &Thirteen) -> f32 {
+        crate::bots::likelihood(self, &imagined.position)
+    }
 }

@@ -1,6 +1,6 @@
 //! The listings of `docs/bots.md` and `docs/writing-a-game.md`.
 
-use turnchart::game::Budget;
+use turnchart::game::{Budget, Tuning, Weights};
 use turnchart::prelude::*;
 
 chart!("tests/manual/race.ron");
@@ -28,6 +28,12 @@ impl Rules for Race {
     }
 }
 
+const WEIGHTS: Weights<2> = Weights::from_file(include!("weights.ron"));
+
+fn score(race: &Race, seat: Seat, weights: &[i32]) -> i32 {
+    weights[0] * race.steps[seat.index()] + weights[1] * race.steps[seat.other().index()]
+}
+
 struct First;
 
 impl Bot<Race> for First {
@@ -47,6 +53,7 @@ impl Game for Race {
     const EVALUATION: Option<Evaluation<Self>> = Some(Evaluation::new(|race, seat| {
         100 * (race.steps[seat.index()] - race.steps[seat.other().index()])
     }));
+    const TUNINGS: &[Tuning<Self>] = &[Tuning::evaluation(&WEIGHTS, score)];
     const BOTS: &[BotInfo] = &[BotInfo::new("first", "Hasty", "Plays the first move it finds.")];
 
     fn setup(options: &Options, _: &mut Rng) -> Result<Self, String> {
@@ -83,4 +90,13 @@ fn a_game_has_its_own_bot_and_alpha_beta_on_its_evaluation() {
         Playable::of::<Race>().think(&question).unwrap().choice
     });
     assert_eq!(choices, ["1", "3"]);
+}
+
+#[test]
+fn alpha_beta_plays_by_the_weights_on_trial() {
+    let game = Match::new(Definition::of::<Race>(), Setup::default()).unwrap();
+    let question = game.question(Some("alphabeta"), Budget::default().iterations(20)).unwrap();
+    let choices = [WEIGHTS.values(), [-100, 100]]
+        .map(|values| Playable::of::<Race>().think_by(&question, &values).unwrap().choice);
+    assert_eq!(choices, ["3", "1"]);
 }

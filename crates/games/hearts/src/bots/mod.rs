@@ -1,11 +1,13 @@
 //! Hearts' own opponents.
 
+mod guidance;
 mod habit;
 mod master;
 
 use turnchart::prelude::*;
 
 use crate::Hearts;
+pub(crate) use guidance::{likelihood, policy};
 
 pub(crate) const ALL: &[BotInfo] = &[
     BotInfo::new("master", "Master", "Counts the cards, and plays out the deals that they allow."),

@@ -1,30 +1,25 @@
 //! How good a position is, without looking ahead.
 
+use turnchart::game::Weights;
+
 use crate::position::{Position, completions, in_mills, neighbours, slide_set};
 
 const TRAITS: usize = 14;
 
 /// What each of a side's [`traits`] is worth: to the side to move, then to the other. The pairs
-/// are for early placing, late placing, sliding, and when a side flies. The weights were fitted to
-/// the master's own games by logistic regression.
-#[rustfmt::skip]
-const WEIGHTS: [[[i32; TRAITS]; 2]; 4] = [
-    [[ 141,    2,   17,   -5,   -1,  118,  130,   14,   11,    0,  -24,    4,   11,  -21],
-     [ 134,   -2,   21,   -4,  -21,   28,  116,   12,   13,    0,  -43,   -4,    9,  -16]],
-    [[ 202,    3,   18,   -4,  -65,  140,  119,   54,   61,    9,  -17,    9,    7,  -29],
-     [ 199,   -1,   18,  -14,  -84,   65,  127,   48,   65,   12,  -21,   -9,    8,  -28]],
-    [[ 163,   21,    8,  -37,  -26,  182,   72,  152,   39,   17,    0, -145,   -2,  -26],
-     [ 158,   -9,    5,  -33,  -30,  130,   77,   93,   33,   10,   -5, -145,    7,  -18]],
-    [[  95,  275,    7,    5,   29,   80,   58,  -11,  124,    3,    8,  -70,   -3,   18],
-     [  50,  301,   -6,    0,   27,   54,   63,  -42,   92,   10,   43,   17,    3,   -1]],
-];
+/// are for early placing, late placing, sliding, and when a side flies.
+pub(super) const WEIGHTS: Weights<{ 8 * TRAITS }> = Weights::from_file(include!("master.ron"));
+
+pub(super) type Values = [i32; 8 * TRAITS];
+pub(super) const SHIPPED: Values = WEIGHTS.values();
 
 /// How well the side to move stands.
 #[inline]
-pub(super) fn score(position: &Position) -> i32 {
+pub(super) fn score(position: &Position, values: &Values) -> i32 {
     let (stage, sides) = describe(position);
     let worth = |side: usize| -> i32 {
-        sides[side].iter().zip(WEIGHTS[stage][side]).map(|(count, weight)| count * weight).sum()
+        let weights = &values.as_chunks::<TRAITS>().0[2 * stage + side];
+        sides[side].iter().zip(weights).map(|(count, weight)| count * weight).sum()
     };
     worth(0) - worth(1)
 }

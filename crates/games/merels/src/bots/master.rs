@@ -3,7 +3,7 @@
 use turnchart::ai::{Moves, Searchable, search};
 use turnchart::prelude::*;
 
-use super::judgement;
+use super::judgement::{self, SHIPPED, Values};
 use crate::point::points;
 use crate::position::{Position, completions, neighbours};
 use crate::rules::QUIET_MOVES;
@@ -22,7 +22,7 @@ pub(crate) const EVALUATION: Evaluation<Merels> = Evaluation::with_key(
     |game| Node::of(game).key() ^ (game.earlier.len() as u64) << 58,
 );
 
-pub(super) struct Master;
+pub(super) struct Master(pub Values);
 
 impl Bot<Merels> for Master {
     fn think(
@@ -31,7 +31,7 @@ impl Bot<Merels> for Master {
         clock: &Clock<'_>,
         rng: &mut Rng,
     ) -> Option<Thought<Move>> {
-        let (game, root) = (seen.view(), Node::of(seen.view()));
+        let (game, root) = (seen.view(), Node { values: &self.0, ..Node::of(seen.view()) });
         let mut past = root;
         let earlier = game.earlier.iter().rev().map(|earlier| {
             past.position.men = earlier.0;
@@ -45,7 +45,8 @@ impl Bot<Merels> for Master {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct Node<'a> {
+    values: &'a Values,
     position: Position,
     /// Whether the side to move has closed a mill, and has yet to remove a man.
     removes: bool,
@@ -54,10 +55,16 @@ struct Node {
     master: Seat,
 }
 
-impl Node {
+impl Node<'_> {
     fn of(game: &Merels) -> Self {
         let quiet = game.draws.then_some(game.earlier.len().min(QUIET_MOVES) as u8);
-        Self { position: game.position, removes: game.mill != 0, quiet, master: game.position.seat }
+        Self {
+            values: &SHIPPED,
+            position: game.position,
+            removes: game.mill != 0,
+            quiet,
+            master: game.position.seat,
+        }
     }
 
     /// Calls `found` with each legal move, its label and its promise.
@@ -95,7 +102,7 @@ impl Node {
     }
 }
 
-impl Searchable for Node {
+impl Searchable for Node<'_> {
     type Move = Move;
 
     const MARGIN: Option<i32> = Some(40);
@@ -155,11 +162,12 @@ impl Searchable for Node {
     #[inline]
     fn score(&self) -> i32 {
         if !self.removes {
-            return judgement::score(&self.position);
+            return judgement::score(&self.position, self.values);
         }
         let removals = points(self.position.removable()).map(|point| Move::Remove(Removal(point)));
-        let scores =
-            removals.filter_map(|removal| Some(-judgement::score(&self.after(removal)?.position)));
+        let scores = removals.filter_map(|removal| {
+            Some(-judgement::score(&self.after(removal)?.position, self.values))
+        });
         scores.max().unwrap_or(0)
     }
 
@@ -194,7 +202,7 @@ impl Searchable for Node {
 mod tests {
     use super::*;
 
-    fn perft(node: &Node, depth: usize) -> u64 {
+    fn perft(node: &Node<'_>, depth: usize) -> u64 {
         let mut count = u64::from(depth == 0);
         if depth > 0 && node.result().is_none() {
             node.each_move(|choice, _, _| count += perft(&node.after(choice).unwrap(), depth - 1));
@@ -225,7 +233,13 @@ mod tests {
             side.split(' ').map(|name| name.parse::<crate::Point>().unwrap().bit()).sum()
         });
         let position = Position { men, in_hand: [0; 2], seat: Seat::new(0) };
-        let node = Node { position, removes: false, quiet: Some(99), master: position.seat };
+        let node = Node {
+            values: &SHIPPED,
+            position,
+            removes: false,
+            quiet: Some(99),
+            master: position.seat,
+        };
         let result = |step: &str| node.after(Move::Slide(step.parse().unwrap())).unwrap().result();
         assert_eq!((result("g4-g7"), result("g4-g1")), (Some(Proof::Draw), None));
     }

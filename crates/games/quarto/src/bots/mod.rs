@@ -4,7 +4,7 @@ mod owl;
 
 use turnchart::prelude::*;
 
-use crate::{Move, Quarto, solver};
+use crate::{Move, Quarto};
 
 pub(crate) const ALL: &[BotInfo] = &[
     BotInfo::new("panda", "Panda", "Selects and places at random."),
@@ -44,6 +44,6 @@ impl Bot<Quarto> for Master {
     ) -> Option<Thought<Move>> {
         // Only the chart knows of a resignation.
         seen.legal().first()?;
-        solver::think(seen.view(), clock, rng)
+        seen.view().solve(clock, rng)
     }
 }

@@ -1,25 +1,26 @@
 //! How good a position is, without looking ahead.
 
+use turnchart::game::Weights;
+
 use super::routes::{Places, Route, each};
 use crate::grid::GOALS;
 use crate::position::Position;
 
 const TRAITS: usize = 15;
 
-/// What each of a side's [`traits`] is worth: to the side to move, then to the other. The
-/// weights were fitted to the master's own games by logistic regression.
-#[rustfmt::skip]
-const WEIGHTS: [[i32; TRAITS]; 2] = [
-    [ -18,  -18,   65,   14,   44,  -27,  -25,  -25,    8,    5,  401,   89,   17,   25,   -8],
-    [ -15,  -20,   64,    2,   23,  -29,  -35,  -10,    9,    6,  357,   83,   18,   24,   -5],
-];
+/// What each of a side's [`traits`] is worth: to the side to move, then to the other.
+pub(super) const WEIGHTS: Weights<{ 2 * TRAITS }> = Weights::from_file(include!("master.ron"));
+
+pub(super) type Values = [i32; 2 * TRAITS];
+pub(super) const SHIPPED: Values = WEIGHTS.values();
 
 /// How well the side to move stands, given each side's route.
 #[inline]
-pub(super) fn score(position: &Position, routes: &[Route; 2]) -> i32 {
+pub(super) fn score(position: &Position, routes: &[Route; 2], values: &Values) -> i32 {
     let sides = describe(position, routes);
     let worth = |side: usize| -> i32 {
-        sides[side].iter().zip(WEIGHTS[side]).map(|(count, weight)| count * weight).sum()
+        let weights = &values.as_chunks::<TRAITS>().0[side];
+        sides[side].iter().zip(weights).map(|(count, weight)| count * weight).sum()
     };
     worth(0) - worth(1)
 }

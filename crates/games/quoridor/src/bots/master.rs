@@ -3,8 +3,9 @@
 use turnchart::ai::{Moves, Searchable, search};
 use turnchart::prelude::*;
 
+use super::four;
+use super::judgement::{self, SHIPPED, Values};
 use super::routes::{Places, Route, closing, each};
-use super::{four, judgement};
 use crate::grid::GOALS;
 use crate::position::Position;
 use crate::{Move, Quoridor};
@@ -21,7 +22,7 @@ pub(crate) const EVALUATION: Evaluation<Quoridor> = Evaluation::with_key(
     |game| key(&game.position),
 );
 
-pub(super) struct Master;
+pub(super) struct Master(pub Values);
 
 impl Bot<Quoridor> for Master {
     fn think(
@@ -35,7 +36,7 @@ impl Bot<Quoridor> for Master {
         if position.seats == 4 {
             return four::think(&position, seen.legal(), clock, rng);
         }
-        search(&Node::of(position)?, &[], u8::MAX, clock, rng)
+        search(&Node { values: &self.0, ..Node::of(position)? }, &[], u8::MAX, clock, rng)
     }
 }
 
@@ -53,15 +54,17 @@ fn key(position: &Position) -> u64 {
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct Node<'a> {
+    values: &'a Values,
     position: Position,
     routes: [Route; 2],
 }
 
-impl Node {
+impl Node<'_> {
     #[inline]
     fn of(position: Position) -> Option<Self> {
-        Some(Self { position, routes: [Route::of(&position, 0)?, Route::of(&position, 1)?] })
+        let routes = [Route::of(&position, 0)?, Route::of(&position, 1)?];
+        Some(Self { values: &SHIPPED, position, routes })
     }
 
     /// Calls `found` with each move to try, its label and its promise. Tells whether those were all.
@@ -99,7 +102,7 @@ impl Node {
     }
 }
 
-impl Searchable for Node {
+impl Searchable for Node<'_> {
     type Move = Move;
 
     const MARGIN: Option<i32> = Some(40);
@@ -143,7 +146,7 @@ impl Searchable for Node {
 
     #[inline]
     fn score(&self) -> i32 {
-        judgement::score(&self.position, &self.routes)
+        judgement::score(&self.position, &self.routes, self.values)
     }
 
     #[inline]
@@ -156,7 +159,7 @@ impl Searchable for Node {
 mod tests {
     use super::*;
 
-    fn perft(node: &Node, depth: usize) -> u64 {
+    fn perft(node: &Node<'_>, depth: usize) -> u64 {
         let mut count = u64::from(depth == 0);
         if depth > 0 && node.result().is_none() {
             assert!(node.each_move(u8::MAX, |choice, _, _| {

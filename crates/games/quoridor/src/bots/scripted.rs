@@ -1,10 +1,11 @@
-//! `bot0`, `bot1` and `bot2`: each takes the first of its rules that applies.
+//! `bot0` to `bot3`: each takes the first of its rules that applies.
 
 use std::cmp::Reverse;
 
 use turnchart::prelude::*;
 
-use super::costs::{Costs, TILE};
+use super::costs::{self, Costs, TILE};
+use super::numbers::Numbers;
 use crate::grid::GOALS;
 use crate::position::Position;
 use crate::{Fence, Move, Quoridor, Square};
@@ -21,11 +22,10 @@ const OPENINGS: [[(i8, u8); 2]; 8] = [
     [(-1, 0), (0, 0)],
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) enum Scripted {
     Runner,
-    Blocker,
-    Tactician,
+    Ruled(Numbers),
 }
 
 impl Bot<Quoridor> for Scripted {
@@ -36,13 +36,18 @@ impl Bot<Quoridor> for Scripted {
         rng: &mut Rng,
     ) -> Option<Thought<Move>> {
         let game = seen.view();
-        let (position, wary) = (game.position, *self == Self::Tactician);
-        let turn =
-            Turn { position, rival: position.rival_of(position.side()), legal: seen.legal(), wary };
-        let choice = if *self == Self::Runner {
+        let position = game.position;
+        let numbers = if let Self::Ruled(numbers) = *self { numbers } else { Numbers::BOT1 };
+        let turn = Turn {
+            position,
+            rival: position.rival_of(position.side()),
+            legal: seen.legal(),
+            numbers,
+        };
+        let choice = if matches!(self, Self::Runner) {
             turn.cheapest_step(&turn.costs())
         } else {
-            (turn.wary.then(|| turn.opening(game.turns / u32::from(position.seats), rng)).flatten())
+            turn.opening(game.turns / u32::from(position.seats), rng)
                 .or_else(|| turn.win())
                 .or_else(|| turn.long_detour())
                 .or_else(|| turn.last_stand())
@@ -57,7 +62,7 @@ struct Turn {
     /// The side that it fences.
     rival: usize,
     legal: Vec<Move>,
-    wary: bool,
+    numbers: Numbers,
 }
 
 impl Turn {
@@ -76,7 +81,7 @@ impl Turn {
     }
 
     fn costs(&self) -> Costs {
-        Costs::new(&self.position, self.position.side(), self.wary)
+        Costs::new(&self.position, self.position.side(), &self.numbers)
     }
 
     /// A bot keeps nothing between moves. So for its second it draws again, among the lots that
@@ -87,8 +92,8 @@ impl Turn {
             let (from_e1, from_a5) = (9 * ahead + file, 9 * (8 - file) + ahead);
             Square([from_e1, 80 - from_e1, from_a5, 80 - from_a5][self.position.side()])
         };
-        // Three lots for each opening and eight for none: 75% of games have one.
-        let lots = (0..32).map(|lot| OPENINGS.get(lot / 3));
+        let each = Some(self.numbers.opening_lots).filter(|&each| each > 0)?;
+        let lots = (0..32).map(|lot| OPENINGS.get(lot / each));
         let lots: Vec<_> = match moves_made {
             0 => lots.collect(),
             1 => lots
@@ -105,28 +110,54 @@ impl Turn {
         self.steps().find(|square| GOALS[self.position.side()] & square.bit() != 0).map(Move::Step)
     }
 
-    /// What the opponent's path costs, with one more fence or as it is.
-    fn opposing_cost(&self, fence: Option<Fence>) -> u32 {
+    /// What a side's path costs, with one more fence or as it is.
+    fn cost(&self, side: usize, fence: Option<Fence>) -> u32 {
         let mut position = self.position;
         fence.into_iter().for_each(|fence| position.put_fence(fence));
-        Costs::new(&position, self.rival, self.wary).from(position.pawns[self.rival])
+        Costs::new(&position, side, &self.numbers).from(position.pawns[side])
     }
 
-    /// The fence among `fences` that costs the opponent most, and that cost.
-    fn worst(&self, fences: impl Iterator<Item = Fence>) -> Option<(Fence, u32)> {
-        let costed = fences.map(|fence| (fence, self.opposing_cost(Some(fence))));
-        costed.min_by_key(|&(_, cost)| Reverse(cost))
+    /// The fence among `fences` that gains most, if that is `least` or more.
+    fn best(&self, fences: impl Iterator<Item = Fence>, least: u32) -> Option<Fence> {
+        let (own, rival) = (self.position.side(), self.rival);
+        let (costs, pawn) =
+            (Costs::new(&self.position, rival, &self.numbers), self.position.pawns[rival]);
+        let (own_cost, rival_cost, path) =
+            (self.cost(own, None), costs.from(pawn), costs.path(&self.position, pawn));
+        let may_gain = |&fence: &Fence| {
+            let mut position = self.position;
+            position.put_fence(fence);
+            costs::along(&path, &position, rival, &self.numbers)
+                .is_none_or(|most| most.saturating_sub(rival_cost) >= least)
+        };
+        let gain = |fence| {
+            let detour = self.cost(rival, Some(fence)).saturating_sub(rival_cost);
+            let share = if detour < least { 0 } else { self.numbers.own_detour };
+            let harm =
+                if share == 0 { 0 } else { self.cost(own, Some(fence)).saturating_sub(own_cost) };
+            Some((fence, detour.saturating_sub(harm.saturating_mul(share) / 100)))
+                .filter(|&(_, gain)| gain >= least)
+        };
+        fences
+            .filter(may_gain)
+            .filter_map(gain)
+            .min_by_key(|&(_, gain)| Reverse(gain))
+            .map(|(fence, _)| fence)
     }
 
     fn long_detour(&self) -> Option<Move> {
-        let (fence, cost) = self.worst(self.fences())?;
-        (cost >= self.opposing_cost(None).saturating_add(3 * TILE)).then_some(Move::Fence(fence))
+        let lead =
+            self.cost(self.rival, None).saturating_sub(self.cost(self.position.side(), None));
+        let least = self.numbers.detour + lead.saturating_mul(self.numbers.lead) / 100;
+        self.best(self.fences(), least).map(Move::Fence)
     }
 
     fn last_stand(&self) -> Option<Move> {
         let (side, pawn) = (self.rival, self.position.pawns[self.rival]);
         let ranks_to_go = [8 - pawn.rank(), pawn.rank(), 8 - pawn.file(), pawn.file()][side];
-        if ranks_to_go > 3 || self.position.distance(side)? > 4 {
+        if ranks_to_go > self.numbers.alarm_ranks
+            || self.position.distance(side)? > self.numbers.alarm_steps
+        {
             return None;
         }
         let touching = |fence: &Fence| {
@@ -139,10 +170,9 @@ impl Turn {
         let in_front = |fence: &Fence| {
             is_across(fence) && along(fence.square()) + side as u8 % 2 == along(pawn)
         };
-        let (fence, _) = self
-            .worst(self.fences().filter(touching).filter(in_front))
-            .or_else(|| self.worst(self.fences().filter(touching).filter(|f| !is_across(f))))?;
-        Some(Move::Fence(fence))
+        let (near, least) = (|| self.fences().filter(touching), self.numbers.alarm_detour);
+        let beside = || self.best(near().filter(|fence| !is_across(fence)), least);
+        self.best(near().filter(in_front), least).or_else(beside).map(Move::Fence)
     }
 
     fn cheapest_step(&self, costs: &Costs) -> Option<Move> {

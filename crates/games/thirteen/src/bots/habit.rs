@@ -1,6 +1,8 @@
 //! A quick, sound way to play that looks only at what its seat can see. The master imagines all
 //! four seats playing by it.
 
+use turnchart::prelude::Seat;
+
 use crate::Cards;
 use crate::combination::{SPADES, TWOS, beats, counts};
 use crate::position::Position;
@@ -155,6 +157,13 @@ pub(super) fn choose(position: &Position, eager: bool) -> Cards {
         }
     });
     best.map_or(Cards::NONE, |(_, cards)| cards)
+}
+
+/// Whether `seat` would pass, if it were to answer the table.
+pub(super) fn would_pass(position: &Position, seat: Seat, eager: bool) -> bool {
+    let mut turn = *position;
+    turn.table.to_act = seat;
+    choose(&turn, eager).is_empty()
 }
 
 /// Plays the game to its end, and gives the winner's index.

@@ -67,11 +67,7 @@ fn likely_deal(view: &SeatView, rng: &mut Rng) -> (Position, [bool; 4]) {
     let mut deal = deal_from(view, rng);
     let eager = [0, 1, 2, 3].map(|side| side != deal.side() && rng.below(3) == 0);
     for _ in 0..4 {
-        let would_pass = |seat: Seat| {
-            let mut turn = deal;
-            turn.table.to_act = seat;
-            habit::choose(&turn, eager[seat.index()]).is_empty()
-        };
+        let would_pass = |seat: Seat| habit::would_pass(&deal, seat, eager[seat.index()]);
         if Seat::all(4).filter(|&seat| view.has_passed(seat)).all(would_pass) {
             break;
         }

@@ -1,6 +1,7 @@
 //! Thirteen's own opponents.
 
 mod greedy;
+mod guidance;
 mod habit;
 mod master;
 mod sure_win;
@@ -8,6 +9,7 @@ mod sure_win;
 use turnchart::prelude::*;
 
 use crate::Thirteen;
+pub(crate) use guidance::{likelihood, policy};
 
 pub(crate) const ALL: &[BotInfo] = &[
     BotInfo::new("master", "Master", "Counts the cards, and plays out the deals that they allow."),

@@ -1,0 +1,3 @@
+//! Each script in `replays/` is a test.
+
+turnchart::replay_tests!(turnchart_quadri::Quadri);
