@@ -12,6 +12,7 @@ mod supply;
 mod thirteen;
 mod tile;
 mod turning;
+mod verdict;
 
 use turnchart::prelude::*;
 use turnchart::web::AnyPage;

@@ -6,7 +6,7 @@ import { createServer } from "node:net";
 
 import { expect } from "@playwright/test";
 import puppeteer from "puppeteer-core";
-import { Builder, By } from "selenium-webdriver";
+import { Builder } from "selenium-webdriver";
 
 /**
  * @typedef {object} Engine
@@ -54,9 +54,9 @@ export async function webkit() {
       open: (url) => driver.get(url),
       reload: () => driver.navigate().refresh(),
       click: async (selector) => {
-        const origin = await driver.findElement(By.css(selector));
-        await driver.executeScript("arguments[0].scrollIntoView({ block: 'center' })", origin);
-        await driver.actions().move({ origin }).click().perform();
+        // This driver finds no middle in an element of an SVG.
+        const { x, y, width, height } = await driver.executeScript("return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()", selector);
+        await driver.actions().move({ x: Math.round(x + width / 2), y: Math.round(y + height / 2) }).click().perform();
       },
       read: (expression) => driver.executeScript(`return ${expression}`),
       close: () => driver.quit().finally(stop),

@@ -68,9 +68,9 @@ async function keys(page, line) {
 test("Quarto is played by keyboard, and each move is announced", async ({ app, page }) => {
   await app.open("#/quarto?seats=human,human");
   await tabToBoard(page);
-  const [piece] = (await focused(page)).split(",");
+  const piece = (await focused(page)).split(", ")[1];
   await keys(page, "Enter");
-  await expect(page.locator("[aria-live]")).toContainText(`Player 2 hands over ${piece}`);
+  await expect(page.locator("[aria-live]")).toContainText(`Player 2 hands over the ${piece}`);
   await expect.poll(() => focused(page)).toMatch(/^[a-d]1, empty/);
   await keys(page, "ArrowUp Space");
   await expect(page.locator("[aria-live]")).toContainText(/Player 1 places the piece on [a-d]2/);

@@ -182,19 +182,44 @@ test("two deals that look the same to a seat give it the same page and address",
   expect(seen[1]).toBe(seen[0]);
 });
 
-for (const game of ["quarto", "merels", "quoridor", "thirteen"]) {
+for (const game of ["quarto", "quadri", "merels", "quoridor", "thirteen", "hearts"]) {
   test(`${game} fits a phone, and its layout holds still between turns @phone`, async ({ app, page }) => {
     await app.hurry();
-    await app.open(`#/${game}?seats=${game === "thirteen" ? "random,random,random,random" : "random,random"}&seed=2`);
+    await app.open(`#/${game}?seats=${["thirteen", "hearts"].includes(game) ? "random,random,random,random" : "random,random"}&seed=2`);
     const layouts = new Set();
     for (let sample = 0; sample < 8; sample++) {
-      const boxes = await Promise.all([".ui-stage", ".ui-tools >> nth=0", ".ui-typed"].map((part) => page.locator(part).boundingBox()));
-      expect(boxes[1].y + boxes[1].height).toBeLessThanOrEqual(640);
+      const boxes = await Promise.all([".ui-stage", ".ui-tools >> nth=1"].map((part) => page.locator(part).boundingBox()));
       layouts.add(JSON.stringify(boxes));
       await page.waitForTimeout(60);
     }
     await expect(app.table).not.toHaveAttribute("data-moves", "0");
     expect(layouts.size).toBe(1);
+    await expect(app.button("Share")).toBeInViewport({ ratio: 0.75 });
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
 }
+
+test("sideways, the board has the whole height, and its tools are beside it @phone", async ({ app, page }) => {
+  await page.setViewportSize({ width: 640, height: 360 });
+  await app.open("#/merels?seats=human,human");
+  expect((await page.locator(".ui-stage").boundingBox()).height).toBeGreaterThan(340);
+  await expect(app.button("Share")).toBeInViewport({ ratio: 1 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(640);
+});
+
+test("a swipe on the board scrolls the page, but one from a pawn drags it @phone", async ({ app, page, context }) => {
+  await app.open("#/quoridor?seats=human,human");
+  const screen = await context.newCDPSession(page);
+  const swipeUp = async (from, pixels) => {
+    const { x, y, width, height } = await from.boundingBox();
+    const at = (step) => [{ x: x + width / 2, y: y + height / 2 - (pixels * step) / 8 }];
+    for (let step = 0; step <= 8; step++) await screen.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints: at(step) });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  const pawn = app.button(/^e1, Player 1/);
+  await swipeUp(pawn, (await pawn.boundingBox()).y - (await app.target("e2").boundingBox()).y);
+  await app.expectMoves(1);
+  await swipeUp(app.button("c3"), 120);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(50);
+  await app.expectMoves(1);
+});

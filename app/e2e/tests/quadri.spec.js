@@ -5,7 +5,7 @@ const PEOPLE = "#/quadri?seats=human,human";
 test("the home page has one card for Quadri, and its bot plays to the end @both", async ({ app, page }) => {
   await app.hurry();
   await app.open("#/");
-  await app.press(page.getByRole("link", { name: /^Quadri/ }));
+  await app.press(page.getByRole("link", { name: /^Quadri ./ }));
   await expect(page).toHaveURL(/#\/quadri/);
   await expect(page).toHaveTitle(/Quadri/);
   while (!(await app.isOver())) await app.press(page.locator("[data-move]").first());

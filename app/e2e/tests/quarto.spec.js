@@ -75,14 +75,29 @@ test("winning lines of one's own are picked on a board", async ({ app, page }) =
   await app.open(PEOPLE);
   await app.button("New game").click();
   await page.getByLabel("Winning lines").selectOption({ label: "Your own…" });
-  await app.button("Clear").click();
+  await app.button("Remove all").click();
   await app.button("Start").click();
   await expect(page.getByRole("dialog")).toContainText("The game cannot start");
   for (const square of ["a1", "b3", "c2", "d4"]) await page.getByRole("dialog").getByRole("button", { name: square, exact: true }).click();
   await app.button("Start").click();
   await expect(page).toHaveURL(/lines=a1c2b3d4|lines=a1b3c2d4/);
   await app.type("TDRH a1 TDRF b3 TDQH c2 TDQF d4");
-  await app.expectState("End.Won");
+  await expect(page.getByRole("img", { name: "All four: tall and dark" })).toBeAttached();
+  await expect(page.locator(".ui-stage .winning")).toHaveCount(0);
+});
+
+test("the editor says what became of a line, and Quadri's lines keep their look", async ({ app, page }) => {
+  await app.open(`${PEOPLE}&lines=quadri`);
+  await app.button("New game").click();
+  await page.getByLabel("Winning lines").selectOption({ label: "Your own…" });
+  const dialog = page.getByRole("dialog");
+  for (const square of ["d1", "b1", "c1", "a1"]) await dialog.getByRole("button", { name: square, exact: true }).click();
+  await expect(dialog.getByRole("status")).toHaveText("Already in: a1, b1, c1, d1. Lines that win: 24.");
+  await app.button("Remove the line a1, b1, c1, d1").click();
+  await expect(dialog.getByRole("status")).toHaveText("Removed: a1, b1, c1, d1. Lines that win: 23.");
+  await app.button("Start").click();
+  await expect(page).toHaveURL(/lines=a2b2/);
+  await expect(app.target("TDRH")).toHaveAccessibleName(/yellow red/);
 });
 
 test("with Quadri's lines it has Quadri's look, and a square's corners win @both", async ({ app, page }) => {
@@ -95,20 +110,25 @@ test("with Quadri's lines it has Quadri's look, and a square's corners win @both
 test("Quadri's tiles are announced in its own words", async ({ app, page }) => {
   await app.open("#/quarto?lines=quadri&moves=TDRH");
   await expect(page.locator("[aria-live]")).toContainText("yellow red circle hollow");
+  await app.button("Rules").click();
+  await expect(page.getByRole("dialog")).toContainText("yellow or white");
+  await expect(page.getByRole("dialog")).not.toContainText("tall");
 });
 
 test("lines of one's own are drawn on the board, and named in the rules", async ({ app, page }) => {
   await app.open("#/quarto?lines=a1a4d1d4,b1b2b3b4");
-  await expect(page.locator(".picked")).toHaveCount(2);
+  await expect(page.locator(".picked")).toHaveCount(1);
+  await expect(page.locator(".tag")).toHaveText(["1", "1", "1", "1"]);
   await app.press(app.button("Rules"));
   await expect(page.getByRole("dialog")).toContainText("a1a4d1d4,b1b2b3b4");
 });
 
 test("after a game, the move that lost it is shown", async ({ app, page }) => {
   await app.open(`${PEOPLE}&moves=TDRH+a1+TDRF+b1+SLQF+c3+SLQH+d4+SLRF+a4+TDQH+c1+TDQF+d1`);
-  await expect(app.status).toContainText(/Move \d+, \w+, lost the game: \w+ would have (drawn|won)/);
+  await expect(app.status).toContainText(/Move \d+ lost the game/);
   const number = Number((await app.status.textContent()).match(/Move (\d+)/)[1]);
   await app.button("Show the losing move").click();
   await app.expectMoves(number - 1);
   await expect(page.locator(".target.hint[data-move]")).toHaveCount(1);
+  await expect(app.status).toContainText(/To (draw|win), the master (places|hands over the (tall|short))/);
 });

@@ -4,7 +4,7 @@ const WON = `#/quarto?seats=human,human&moves=${QUARTO_WIN.join("+")}`;
 
 test("the home page is one click from a game against a bot @both", async ({ app, page }) => {
   await app.open("#/");
-  await expect(page.locator(".ui-card svg")).toHaveCount(6);
+  await expect(page.locator(".ui-card:has(svg)")).toHaveCount(8);
   await app.press(page.getByRole("link", { name: /^Quarto.*Wise Owl/ }));
   await app.expectState("Playing.Place.HumanTurn");
 });
@@ -83,6 +83,8 @@ test("the set-up chooses seats and options, also for a game in play @both", asyn
   await app.expectMoves(2);
   await app.press(app.button("New game"));
   await page.getByLabel("Draws").selectOption("off");
+  // On a phone Start lies where New game did. Any sooner, this would be the second half of a double tap.
+  await page.waitForTimeout(500);
   await app.press(app.button("Start"));
   await expect(page).toHaveURL(/seats=human,beginner&seed=\d+&draws=off$/);
 });

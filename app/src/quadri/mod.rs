@@ -17,7 +17,7 @@ pub fn page() -> Page<Quadri> {
         .style(include_str!("../../style/quadri.css"))
         .opponent("owl")
         .words(|play, game| match play {
-            Move::Select(own) => format!("hands over {own}, {}", name(own)),
+            Move::Select(own) => format!("hands over the {} tile", name(own)),
             other => {
                 let made = game.winning_fours().find(|four| four.cells().map(Move::Place).contains(&other));
                 format!("places the piece on {other}{}", made.map(|four| format!(", and four are {four}")).unwrap_or_default())

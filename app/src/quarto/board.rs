@@ -5,11 +5,13 @@ use turnchart::prelude::*;
 use turnchart_quarto::{Move, Quarto, Square};
 
 use super::camera::{BOARD_RADIUS, Camera, centre};
+use super::marks;
 use super::piece::{self, Look};
 use super::supply::Pieces;
-use crate::shapes::{Short, classes, drawn, fixed, group, live, marked, patch};
-use crate::supply::{self, Supply};
+use crate::shapes::{Short, classes, drawn, fixed, group, live, marked, patch, spoken};
+use crate::supply::{self, Stock, Supply};
 use crate::turning::Turning;
+use crate::verdict::plates;
 
 /// The middle of the board in the picture.
 const MIDDLE: (f32, f32) = (300.0, 346.0);
@@ -39,7 +41,21 @@ pub fn board(table: Table<Quarto>) -> impl IntoView {
     let scene = Scene { table, look, was_turned };
     let controls = (table.is_live() && !is_quadri)
         .then(|| turning.controls(table, [(32, 552), (568, 552)], 29));
-    let supply = Supply::new(table, Pieces::new(look));
+    let pieces = Pieces::new(look);
+    let supply = Supply::new(table, pieces);
+    let won = table.watch(|game| {
+        let line = game.completed_lines().next()?;
+        Some(line.into_iter().filter_map(|square| game.piece_on(square)).collect::<Vec<_>>())
+    });
+    let top = move || match won.get() {
+        Some(four) => {
+            let words = format!("All four: {}", piece::shared(&four, is_quadri));
+            let said = words.clone();
+            let plates = move || plates(four.iter().map(|&own| pieces.in_pool(own)), &words);
+            (drawn(plates), spoken(move || said.clone())).into_any()
+        }
+        None => supply.trays(),
+    };
     let placed = move || {
         format!(
             "transform:translate({}px,{}px) scale({}e-2)",
@@ -56,13 +72,13 @@ pub fn board(table: Table<Quarto>) -> impl IntoView {
     view! {
         <svg viewBox=frame class=live(move || classes(&[("quarto", true), ("flat", camera() == Camera::ABOVE), ("quadri", is_quadri)]))>
             {fixed(if is_quadri { crate::tile::DEFINITIONS } else { piece::DEFINITIONS }.to_owned())}
-            {(!table.is_cover()).then(|| supply.trays())}
+            {(!table.is_cover()).then_some(top)}
             <g style=live(placed) on:pointerdown=move |event: PointerEvent| turning.drag(&event)>
                 {drawn(move || slab(camera(), table.is_cover()))}
                 <g transform=live(move || camera().ground())>
-                    {drawn(move || table.view().completed_lines().map(|line| stroke(line, "winning")).collect())}
+                    {drawn(move || marks::winning(&table.view()))}
                     {Square::all().map(|square| scene.circle(square)).collect_view()}
-                    {fixed(untrack(|| picked_lines(&table.view())))}
+                    {fixed(untrack(|| marks::picked(&table.view())))}
                 </g>
                 {(0..16).map(|depth| scene.standing(depth)).collect_view()}
             </g>
@@ -108,18 +124,6 @@ fn slab(camera: Camera, is_cover: bool) -> String {
         }
     }
     shapes
-}
-
-/// The lines that would win, if the players have picked their own.
-fn picked_lines(game: &Quarto) -> String {
-    let are_picked = game.lines().to_string().contains(|letter: char| letter.is_ascii_digit());
-    game.lines().iter().filter(|_| are_picked).map(|line| stroke(line, "picked")).collect()
-}
-
-/// A line on the ground. Four squares that are no row go round as a ring.
-fn stroke(line: [Square; 4], class: &str) -> String {
-    let [a, b, c, d] = line.map(centre).map(|(x, y)| format!("{} {}", x as i32, y as i32));
-    format!("<path class='{class}' d='M{a}L{b} {d} {c}z'/>")
 }
 
 impl Scene {

@@ -3,9 +3,10 @@
 use turnchart::prelude::*;
 use turnchart_quarto::{Lines, Square};
 
-use crate::shapes::live;
+use crate::shapes::{classes, live};
 
-fn lines(value: &str) -> Vec<[Square; 4]> {
+/// The lines of a value of the option; none if it does not read.
+pub fn read(value: &str) -> Vec<[Square; 4]> {
     value.parse::<Lines>().map(|lines| lines.iter().collect()).unwrap_or_default()
 }
 
@@ -13,15 +14,29 @@ fn spelt([a, b, c, d]: &[Square; 4]) -> String {
     format!("{a}{b}{c}{d}")
 }
 
+fn in_words([a, b, c, d]: [Square; 4]) -> String {
+    format!("{a}, {b}, {c}, {d}")
+}
+
 pub fn editor(value: RwSignal<String>) -> impl IntoView {
     let picked = RwSignal::new(Vec::new());
-    let toggle = move |line: [Square; 4]| {
-        let mut all = lines(&value.read_untracked());
-        match all.iter().position(|own| own.iter().all(|square| line.contains(square))) {
-            Some(index) => drop(all.remove(index)),
-            None => all.push(line),
-        }
+    // The line that was last picked or pressed, and what became of it.
+    let latest = RwSignal::new(None);
+    let change = move |line: [Square; 4], is_wanted: bool| {
+        let mut all = read(&value.read_untracked());
+        let news = match (all.contains(&line), is_wanted) {
+            (true, true) => "Already in",
+            (false, true) => {
+                all.push(line);
+                "Added"
+            }
+            (_, false) => {
+                all.retain(|own| *own != line);
+                "Removed"
+            }
+        };
         value.set(all.iter().map(spelt).collect::<Vec<_>>().join(","));
+        latest.set(Some((line, news)));
     };
     let pick = move |square: Square| {
         let mut picked = picked.write();
@@ -31,7 +46,7 @@ pub fn editor(value: RwSignal<String>) -> impl IntoView {
         }
         if let [a, b, c, d] = picked[..] {
             picked.clear();
-            toggle([a, b, c, d]);
+            read(&spelt(&[a, b, c, d])).into_iter().for_each(|line| change(line, true));
         }
     };
     let square = move |square: Square| {
@@ -52,17 +67,26 @@ pub fn editor(value: RwSignal<String>) -> impl IntoView {
             "<svg viewBox='0 0 40 40'>{}</svg>",
             Square::all().map(dot).collect::<String>()
         );
-        let label = format!("Remove the line {}", spelt(&line));
-        view! { <button type="button" title=label.clone() aria-label=label inner_html=picture on:click=move |_| toggle(line) /> }
+        let label = format!("Remove the line {}", in_words(line));
+        let class =
+            live(move || classes(&[("latest", latest.get().is_some_and(|(own, _)| own == line))]));
+        view! { <button type="button" class=class title=label.clone() aria-label=label inner_html=picture on:click=move |_| change(line, false) /> }
+    };
+    let status = move || {
+        let news = match latest.get() {
+            Some((line, news)) => format!("{news}: {}.", in_words(line)),
+            None => "Pick four squares to add a line.".to_owned(),
+        };
+        format!("{news} Lines that win: {}.", read(&value.read()).len())
     };
     view! {
         <div class="lines">
             <div class="lines-board" role="group" aria-label="Squares of a new line">{Square::all().map(square).collect_view()}</div>
             <div>
-                <small role="status">{live(move || format!("Pick four squares to add a line; press a line to remove it. Lines: {}.", lines(&value.read()).len()))}</small>
+                <small role="status">{live(status)}</small>
                 <div class="lines-chosen">
-                    {move || lines(&value.read()).into_iter().map(|line| chosen(line).into_any()).collect_view()}
-                    <button type="button" on:click=move |_| value.set(String::new())>"Clear"</button>
+                    {move || read(&value.read()).into_iter().map(|line| chosen(line).into_any()).collect_view()}
+                    <button type="button" on:click=move |_| { value.set(String::new()); latest.set(None) }>"Remove all"</button>
                 </div>
             </div>
         </div>

@@ -3,14 +3,21 @@
 mod board;
 mod camera;
 mod lines;
+mod marks;
 mod piece;
 mod supply;
 
 use turnchart::prelude::*;
 use turnchart_quarto::{Move, Quarto};
 
+/// Lines of one's own keep the look of the named set that they differ least from.
 fn is_quadri(game: &Quarto) -> bool {
-    game.lines().to_string() == "quadri"
+    let own: Vec<_> = game.lines().iter().collect();
+    let distance = |name: &&str| {
+        let named = lines::read(name);
+        named.len() + own.len() - 2 * named.iter().filter(|line| own.contains(line)).count()
+    };
+    ["classic", "squares", "quadri"].into_iter().min_by_key(distance) == Some("quadri")
 }
 
 pub fn page() -> Page<Quarto> {
@@ -20,7 +27,7 @@ pub fn page() -> Page<Quarto> {
         .solved()
         .editor("lines", lines::editor)
         .words(|play, game| match play {
-            Move::Select(own) => format!("hands over {own}, {}", piece::name(own, is_quadri(game))),
+            Move::Select(own) => format!("hands over the {} piece", piece::name(own, is_quadri(game))),
             other => format!("places the piece on {other}"),
         })
         .cover(
@@ -49,9 +56,21 @@ pub fn page() -> Page<Quarto> {
             "moves=TDRH+a2+SLQF+c4+TLQH+b2+TLRF+c2+TDQF+d2",
         )
         .rule(
-            "Quadri",
-            "The tiles are yellow or white, with a red or blue figure that is a circle or a rectangle, \
-             hollow or full. The four corners of any upright square win too. These are all red.",
+            "Sixteen pieces, no two alike",
+            "Each tile is yellow or white, with a red or blue figure that is a circle or a rectangle, \
+             and hollow or full. They belong to nobody.",
+            "lines=quadri",
+        )
+        .rule(
+            "Your opponent picks your piece",
+            "Put the tile that you were handed on any free square. Then pick one from the pool for your opponent.",
+            "lines=quadri&moves=TDRH+b2+SLQF+c4+TLQH",
+        )
+        .rule(
+            "Four alike win",
+            "Complete a row, a column, a diagonal or the corners of an upright square with four tiles \
+             that share anything at all, and you win. These are all red. A full board with no such \
+             four is a draw.",
             "lines=quadri&moves=TDRH+a1+SDQF+c1+TLQH+d4+SDRF+a3+TDQH+c3",
         )
 }

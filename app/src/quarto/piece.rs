@@ -25,14 +25,26 @@ impl Look {
     }
 }
 
-pub fn name(piece: Piece, is_quadri: bool) -> String {
+fn attributes(piece: Piece, is_quadri: bool) -> [&'static str; 4] {
     let words = if is_quadri {
         [("yellow", "white"), ("red", "blue"), ("circle", "rectangle"), ("hollow", "full")]
     } else {
         [("tall", "short"), ("dark", "light"), ("round", "square"), ("hollow", "full")]
     };
     let has = [piece.is_tall(), piece.is_dark(), piece.is_round(), piece.is_hollow()];
-    [0, 1, 2, 3].map(|index| if has[index] { words[index].0 } else { words[index].1 }).join(" ")
+    [0, 1, 2, 3].map(|index| if has[index] { words[index].0 } else { words[index].1 })
+}
+
+pub fn name(piece: Piece, is_quadri: bool) -> String {
+    attributes(piece, is_quadri).join(" ")
+}
+
+/// What some pieces all are: "tall and hollow".
+pub fn shared(pieces: &[Piece], is_quadri: bool) -> String {
+    let mut all = pieces.iter().map(|&own| attributes(own, is_quadri));
+    let mut shared = all.next().map(Vec::from).unwrap_or_default();
+    all.for_each(|own| shared.retain(|word| own.contains(word)));
+    shared.join(" and ")
 }
 
 pub fn markup(piece: Piece, look: Look) -> String {

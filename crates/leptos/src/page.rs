@@ -107,6 +107,7 @@ impl<G: Game> Page<G> {
     }
 
     /// Adds a rule, illustrated by a position. Without any, the rules are the chart's descriptions.
+    /// Of rules with one title, the first shows, or one whose position has the options in play.
     pub fn rule(mut self, title: &'static str, text: &'static str, position: &'static str) -> Self {
         self.listing.rules.push(Passage { title, text, position });
         self

@@ -164,7 +164,7 @@ impl Session {
 
     /// Goes back or forward by a number of tokens.
     pub fn step(self, by: isize) {
-        self.seek(self.frame.read_untracked().ply.saturating_add_signed(by));
+        self.seek(self.frame.with_untracked(|frame| frame.ply.saturating_add_signed(by)));
     }
 
     /// Who sits in a seat: a bot's title, or "You". Another person has none.

@@ -15,8 +15,10 @@ const LEGAL: &str = ".target.legal[role]";
 /// The session's board, in the element that brings the keyboard to it.
 #[component]
 pub(crate) fn Board(session: Session, board: NodeRef<Div>) -> impl IntoView {
-    let with_board =
-        move |then: &dyn Fn(&HtmlElement)| _ = board.get_untracked().inspect(|own| then(own));
+    // The focus also leaves a board that is being taken down.
+    let with_board = move |then: &dyn Fn(&HtmlElement)| {
+        board.try_get_untracked().flatten().inspect(|own| then(own));
+    };
     // When a new decision comes, the focus goes to where it is made: to the same kind of target.
     Effect::new(move || {
         session.legal.track();
@@ -40,23 +42,22 @@ pub(crate) fn Board(session: Session, board: NodeRef<Div>) -> impl IntoView {
             tabindex="0"
             aria-label="Board. Arrow keys move, Enter plays."
             node_ref=board
-            on:focusin=move |event| with_board(&|board| enter(board, &event))
+            on:focus=move |_| with_board(&enter)
+            // Tab stops here only from outside, or Shift+Tab could never leave.
+            on:focusin=move |_| with_board(&|board| board.set_tab_index(-1))
             on:focusout=move |_| with_board(&|board| board.set_tab_index(0))
             on:keydown=move |event| with_board(&|board| key(board, &event))
             on:mousedown=|event| keep_focus_out(&event)
+            on:touchmove=|event| pointer::hold_page(&event)
         >
             {(session.listing.board)(session)}
         </div>
     }
 }
 
-fn enter(board: &HtmlElement, event: &Event) {
-    if browser::source(event, TARGETS).is_none() {
-        let mut first = browser::all(board, LEGAL).into_iter().chain(browser::all(board, TARGETS));
-        first.next().inspect(browser::focus);
-    }
-    // Tab stops here only from outside, or Shift+Tab could never leave.
-    board.set_tab_index(-1);
+fn enter(board: &HtmlElement) {
+    let mut first = browser::all(board, LEGAL).into_iter().chain(browser::all(board, TARGETS));
+    first.next().inspect(browser::focus);
 }
 
 fn key(board: &HtmlElement, event: &KeyboardEvent) {

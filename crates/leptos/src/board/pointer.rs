@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use turnchart_ui::browser;
 use turnchart_ui::drag::follow;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, MouseEvent, MouseEventInit, PointerEvent, SvgGraphicsElement};
+use web_sys::{Element, Event, MouseEvent, MouseEventInit, PointerEvent, SvgGraphicsElement};
 
 use crate::session::Session;
 
@@ -25,6 +25,14 @@ pub(super) fn press(session: Session, press: &PointerEvent, lift: Option<Callbac
     TOUCHED.set(press.pointer_type() == "touch");
     if let Some(lift) = lift {
         carry(session, press, lift);
+    }
+}
+
+/// A swipe scrolls the page, unless it starts on something that can be dragged. Browsers read no
+/// `touch-action` from the parts of an SVG.
+pub(super) fn hold_page(swipe: &Event) {
+    if browser::source(swipe, "[data-lifts]").is_some() {
+        swipe.prevent_default();
     }
 }
 

@@ -120,6 +120,7 @@ fn target(session: Session, token: Token, parts: Parts, shapes: AnyView) -> AnyV
         }
     };
     let focus = move |at: bool| move |_| drop(point(at));
+    let lifts = move || on_lift.is_some() && offered.is_none_or(|offered| offered.get());
     let is_control = session.role == Role::Live && !twin;
     let control = move |value: &'static str| is_control.then_some(value);
     let attribute = |value: Box<dyn Fn() -> Option<String> + Send + Sync>| {
@@ -135,6 +136,7 @@ fn target(session: Session, token: Token, parts: Parts, shapes: AnyView) -> AnyV
             aria-pressed=attribute(Box::new(move || Some(selected?.get().to_string())))
             data-move=attribute(Box::new(move || playable.get()))
             data-no-drop=no_drop.then_some("")
+            data-lifts=move || lifts().then_some("")
             on:click=press
             on:pointerdown=move |event| pointer::press(session, &event, on_lift)
             on:pointerenter=hover(true)

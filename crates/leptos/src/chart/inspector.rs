@@ -4,6 +4,7 @@ use leptos::html::Ol;
 use leptos::prelude::*;
 use turnchart_game::{Line, Step};
 use turnchart_machine::{Outline, StateId};
+use turnchart_ui::browser;
 use web_sys::KeyboardEvent;
 
 use super::source::{Part, Source};
@@ -122,7 +123,10 @@ pub(super) fn Inspector(session: Session, source: Source) -> impl IntoView {
             _ => return,
         };
         event.prevent_default();
-        rows.get(to).inspect(|row| choose(session, row.ply, row.line));
+        let Some(row) = rows.get(to) else { return };
+        // The row that has the focus may close. The list holds it until the next one is drawn.
+        list.get_untracked().inspect(|list| browser::focus(list));
+        choose(session, row.ply, row.line);
     };
     let item = move |row: Row| {
         let Row { kind, words, ply, line, part, .. } = row.clone();
@@ -148,7 +152,7 @@ pub(super) fn Inspector(session: Session, source: Source) -> impl IntoView {
         }
     };
     view! {
-        <ol class="ui-inspector" aria-label="Inspector: events, guards and actions" node_ref=list on:keydown=key>
+        <ol class="ui-inspector" aria-label="Inspector: events, guards and actions" tabindex="-1" node_ref=list on:keydown=key>
             <For each=move || rows.get().0 key=Row::clone children=item />
         </ol>
     }

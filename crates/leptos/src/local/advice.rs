@@ -83,22 +83,18 @@ pub(super) fn losing_move(Local { referee, session }: Local) -> RwSignal<Option<
         let Ok(question) = game.question(Some(ADVISER), Budget::default().ms(REVIEW_MS)) else {
             return;
         };
-        let played = game.full_log()[ply].token.clone();
+        let has_resigned = matches!(Token::parse(&game.full_log()[ply].token), Token::Resign(_));
         let judge = move |answer| {
             let Ok(Answer { choice: better, proof, .. }) = answer else { return };
-            let instead = match proof {
+            let (doubt, instead) = match proof {
                 Some(Proof::Loss) => return next.set(Some(ply)),
-                Some(Proof::Draw) => format!(": {better} would have drawn"),
-                Some(Proof::Win) => format!(": {better} would have won"),
-                None => ", unless an earlier one did".to_owned(),
+                Some(Proof::Draw) => ("", "To draw"),
+                Some(Proof::Win) => ("", "To win"),
+                None => (", or an earlier one,", "Instead"),
             };
-            let played = if matches!(Token::parse(&played), Token::Resign(_)) {
-                "resigning"
-            } else {
-                &played
-            };
-            let text = format!("Move {}, {played}, lost the game{instead}.", ply + 1);
-            found.set(Some(Blunder { ply, better, text }));
+            let what = if has_resigned { "Resigning".into() } else { format!("Move {}", ply + 1) };
+            let text = format!("{what}{doubt} lost the game.");
+            found.set(Some(Blunder { ply, better, instead, text }));
         };
         session.listing.think(question, Box::new(judge));
     });

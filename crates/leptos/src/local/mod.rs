@@ -92,6 +92,6 @@ fn banners(notes: Vec<String>) -> impl IntoView {
 fn screen(local: Local, start: Start, edited: Option<String>) -> AnyView {
     let offers = view! { <Offers local start /> }.into_any();
     let tools =
-        view! { <Controls local start edited=edited.clone() /> <Review local start /> }.into_any();
+        view! { <Controls local start edited=edited.clone() /> <Review local /> }.into_any();
     view! { {local.duties()} <Screen session=local.session offers tools blunder=advice::losing_move(local) edited /> }.into_any()
 }

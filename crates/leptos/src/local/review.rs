@@ -1,13 +1,13 @@
 //! After a game: a graph of the master's judgement, its turning points, and a way to try again.
 
 use leptos::prelude::*;
-use turnchart_game::{Answer, Budget, Link, Match, Seat};
+use turnchart_game::{Answer, Budget, Command, Match, Seat};
 use turnchart_ui::widgets::{Button, anew};
 use web_sys::{Element, MouseEvent};
 
+use super::Local;
 use super::advice::ADVISER;
 use super::verdicts::{self, Verdict};
-use super::{Local, Start};
 use crate::session::Session;
 
 /// The time for a whole game, and the least and the most for one position.
@@ -16,7 +16,7 @@ const EACH_MS: (u32, u32) = (60, 500);
 
 /// It shows from the end of a game until that is played on otherwise.
 #[component]
-pub(super) fn Review(local: Local, start: Start) -> impl IntoView {
+pub(super) fn Review(local: Local) -> impl IntoView {
     let ended = Memo::new_with_compare(
         move |earlier: Option<&Option<Match>>| {
             let referee = local.referee.read();
@@ -32,7 +32,7 @@ pub(super) fn Review(local: Local, start: Start) -> impl IntoView {
     anew(move || {
         let (game, is_wanted) = (StoredValue::new(ended.get()?), RwSignal::new(false));
         let body = move || match is_wanted.get() {
-            true => untrack(|| view! { <Graph local game start /> }).into_any(),
+            true => untrack(|| view! { <Graph session=local.session game /> }).into_any(),
             false => {
                 view! { <Button label="Review the game" on_press=move || is_wanted.set(true) /> }
                     .into_any()
@@ -83,8 +83,8 @@ fn judge(
 }
 
 #[component]
-fn Graph(local: Local, game: StoredValue<Match>, start: Start) -> impl IntoView {
-    let (session, subject) = (local.session, verdicts::subject(&game.read_value()));
+fn Graph(session: Session, game: StoredValue<Match>) -> impl IntoView {
+    let subject = verdicts::subject(&game.read_value());
     let (length, (all, progress)) = (game.read_value().log().len(), judge(session, game, subject));
     let turns = Memo::new(move |_| verdicts::turning_points(&all.read()));
     let across = move |ply: usize| ply * 1_000 / length.max(1);
@@ -128,7 +128,7 @@ fn Graph(local: Local, game: StoredValue<Match>, start: Start) -> impl IntoView 
             .get()
             .unwrap_or_else(|| format!("{whose} chances, as the master saw them.{steady}"))
     };
-    let again = move || start.run((Link::of(local.referee.read_untracked().game()), Vec::new()));
+    let again = move || _ = session.send(Command::PlayOn);
     let is_back = Signal::derive(move || session.frame.read().is_rewound());
     view! {
         <div class="ui-graph" on:click=point_at>

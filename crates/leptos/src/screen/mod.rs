@@ -31,6 +31,8 @@ pub(crate) struct Blunder {
     pub ply: usize,
     /// What should have been played.
     pub better: String,
+    /// What that was for, as the start of a sentence: "To draw".
+    pub instead: &'static str,
     pub text: String,
 }
 

@@ -89,11 +89,12 @@ pub(super) fn Moves(session: Session, blunder: RwSignal<Option<Blunder>>) -> imp
             );
         view! { <Button label icon look=Look::Bare enabled on_press=move || session.step(by) /> }
     };
-    let lost = move |Blunder { ply, better, text }: Blunder| {
+    let lost = move |Blunder { ply, better, instead, .. }: Blunder| {
         let show = move || {
             session.seek(ply);
             session.set_aside(|aside| aside.hint = Some(better.clone()));
-            session.advise(text.clone());
+            let words = session.listing.words_for(&better, &session.frame.read_untracked());
+            session.advise(format!("{instead}, the master {words}."));
         };
         view! { <Button label="Show the losing move" on_press=show /> }
     };

@@ -1,5 +1,7 @@
 //! A game's rules, illustrated by its own board.
 
+use std::collections::BTreeSet;
+
 use leptos::prelude::*;
 
 use crate::session::{Role, Session};
@@ -23,12 +25,14 @@ pub(super) fn Rules(session: Session) -> impl IntoView {
             None,
         ))
     });
-    // The rules that are shown with this game's own options come first.
+    // The rules that are shown with this game's own options come first, and replace their namesakes.
     let mut rules: Vec<_> =
         listing.rules.iter().map(|rule| (rule, listing.link(rule.position))).collect();
     rules.sort_by_key(|(_, link)| {
         !link.setup.options.iter().any(|(name, value)| chosen.get(name) == Some(value))
     });
+    let mut titles = BTreeSet::new();
+    rules.retain(|(rule, _)| titles.insert(rule.title));
     let rules = rules.iter().map(|(rule, link)| {
         section(rule.title, rule.text, Some(listing.picture(link, Role::Figure)))
     });

@@ -9,7 +9,7 @@ import json
 import subprocess
 import sys
 import time
-from typing import Any, Final
+from typing import Final
 
 import pyspiel
 
@@ -25,7 +25,7 @@ def action(card: str) -> int:
     return 4 * RANKS.index(card[0]) + SUITS.index(card[1])
 
 
-def start(command: str, line: str) -> Any:
+def start(command: str, line: str) -> pyspiel.State:
     """OpenSpiel's state after the deal that a `new` line gives."""
     options = dict(word.split("=") for word in line.split()[2:])
     if options.get("until") != "hand":
@@ -41,7 +41,7 @@ def start(command: str, line: str) -> Any:
     return state
 
 
-def search(state: Any, seconds: float, rates: dict[int, float]) -> int:
+def search(state: pyspiel.State, seconds: float, rates: dict[int, float]) -> int:
     """One card. `rates` keeps the simulations a second at each trick."""
     trick = state.move_number() // 4
     simulations = max(FEWEST_SIMULATIONS, round(seconds * rates.get(trick, 10_000)))
@@ -59,7 +59,7 @@ def search(state: Any, seconds: float, rates: dict[int, float]) -> int:
     return choice
 
 
-def think(state: Any, seconds: float, rates: dict[int, float]) -> str:
+def think(state: pyspiel.State, seconds: float, rates: dict[int, float]) -> str:
     """A token. OpenSpiel passes one card at a time, so those three share the time."""
     is_passing = state.history()[0] != 0 and len(state.history()) < 1 + 52 + 12
     count, ahead, cards = 3 if is_passing else 1, state.clone(), []
@@ -72,7 +72,7 @@ def think(state: Any, seconds: float, rates: dict[int, float]) -> str:
 
 
 def main() -> None:
-    state: Any = None
+    state: pyspiel.State = None
     rates: dict[int, float] = {}
     for line in sys.stdin:
         answer: dict[str, object] = {"ok": True}

@@ -14,7 +14,10 @@ const WIDTH: usize = 32;
 /// Once one play is left, this many deals are enough to judge the position by.
 const ENOUGH: u64 = 400;
 
-pub(super) struct Master;
+pub(super) struct Master {
+    /// The most games that it plays out for one move.
+    pub playouts: u64,
+}
 
 impl Bot<Thirteen> for Master {
     fn think(
@@ -23,7 +26,7 @@ impl Bot<Thirteen> for Master {
         clock: &Clock<'_>,
         rng: &mut Rng,
     ) -> Option<Thought<Move>> {
-        let thought = think(seen.view(), clock, rng)?;
+        let thought = think(seen.view(), &clock.part(100, self.playouts), rng)?;
         Some(thought.map(|cards| if cards.is_empty() { Move::Pass } else { Move::Play(cards) }))
     }
 }

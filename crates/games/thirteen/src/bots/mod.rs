@@ -19,7 +19,9 @@ pub(crate) const ALL: &[BotInfo] = &[
 pub(crate) fn named(name: &str) -> Option<Box<dyn Bot<Thirteen>>> {
     match name {
         "greedy" => Some(Box::new(greedy::Greedy)),
-        "master" => Some(Box::new(master::Master)),
+        // The generic expert, with this game's guidance, would be as strong as the master.
+        "expert" => Some(Box::new(master::Master { playouts: 90 })),
+        "master" => Some(Box::new(master::Master { playouts: u64::MAX })),
         _ => None,
     }
 }
