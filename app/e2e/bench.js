@@ -12,7 +12,7 @@ import { SITE, serve } from "./support/server.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
-const GAMES = ["quarto", "merels", "quoridor", "thirteen"];
+const GAMES = ["quarto", "merels", "quoridor", "thirteen", "hearts"];
 const FULL_BOARD = "TDRH+a4+SLQF+b1+TLQH+c3+SDRF+d2+TLRF+b4+SDQH+a2+TDQF+d4+SLRH+c2+SDQF+a1+TLRH+d3+SLQH";
 
 const browser = await chromium.launch(launchOptions);
@@ -214,7 +214,7 @@ function overhear() {
     /** @param {ConstructorParameters<typeof Worker>} given */
     constructor(...given) {
       super(...given);
-      this.addEventListener("message", ({ data }) => data.startsWith('{"Thought') && thoughts.push(JSON.parse(data).Thought.iterations));
+      this.addEventListener("message", ({ data }) => data.startsWith('{"Ok":{') && thoughts.push(JSON.parse(data).Ok.iterations));
     }
   }
   Object.assign(window, { thoughts, Worker: Overheard });

@@ -1,8 +1,9 @@
 """OpenSpiel's C++ information-set MCTS as an outside program for `turnchart arena hearts`.
 
-It plays one hand (`until=hand`). Its argument is the `turnchart` command, which it asks for the
-deal; its search sees only the acting seat's information state. That search has no clock, so each
-move gets as many simulations as the last one at that trick would have fitted into its CPU time.
+It plays one hand with no pass (`until=hand`, `pass=none`), since that search crashes while cards
+are passed. Its argument is the `turnchart` command, which it asks for the deal; its search sees
+only the acting seat's information state. That search has no clock, so each move gets as many
+simulations as the last one at that trick would have fitted into its CPU time.
 """
 
 import json
@@ -15,7 +16,7 @@ import pyspiel
 
 RANKS: Final = "23456789TJQKA"
 SUITS: Final = "CDHS"
-DIRECTIONS: Final = ("none", "left", "across", "right")
+NO_PASS: Final = 0
 # Its returns are points, from 0 to 26, and differ by about this much.
 EXPLORATION: Final = 10.0
 FEWEST_SIMULATIONS: Final = 30
@@ -28,13 +29,13 @@ def action(card: str) -> int:
 def start(command: str, line: str) -> pyspiel.State:
     """OpenSpiel's state after the deal that a `new` line gives."""
     options = dict(word.split("=") for word in line.split()[2:])
-    if options.get("until") != "hand":
-        raise ValueError("it plays only with until=hand")
+    if (options.get("until"), options.get("pass")) != ("hand", "none"):
+        raise ValueError("it plays only with until=hand and pass=none")
     questions = "\n".join([line, *(f"view {seat}" for seat in range(4))])
     answers = subprocess.check_output([command, "engine"], input=questions, text=True)
     hands = [json.loads(answer)["view"]["hand"] for answer in answers.splitlines()[1:]]
     state = pyspiel.load_game("hearts").new_initial_state()
-    state.apply_action(DIRECTIONS.index(options.get("pass", "left")))
+    state.apply_action(NO_PASS)
     for cards in zip(*hands, strict=True):
         for card in cards:
             state.apply_action(action(card))
@@ -60,15 +61,9 @@ def search(state: pyspiel.State, seconds: float, rates: dict[int, float]) -> int
 
 
 def think(state: pyspiel.State, seconds: float, rates: dict[int, float]) -> str:
-    """A token. OpenSpiel passes one card at a time, so those three share the time."""
-    is_passing = state.history()[0] != 0 and len(state.history()) < 1 + 52 + 12
-    count, ahead, cards = 3 if is_passing else 1, state.clone(), []
-    for _ in range(count):
-        legal = ahead.legal_actions()
-        choice = legal[0] if len(legal) == 1 else search(ahead, seconds / count, rates)
-        ahead.apply_action(choice)
-        cards.append(RANKS[choice // 4] + SUITS[choice % 4])
-    return ",".join(cards)
+    legal = state.legal_actions()
+    choice: int = legal[0] if len(legal) == 1 else search(state, seconds, rates)
+    return RANKS[choice // 4] + SUITS[choice % 4]
 
 
 def main() -> None:
@@ -81,8 +76,7 @@ def main() -> None:
                 state = start(sys.argv[1], line.strip())
             case ["play", *tokens]:
                 for token in tokens:
-                    for card in token.rpartition(":")[2].split(","):
-                        state.apply_action(action(card))
+                    state.apply_action(action(token))
             case ["think", _, limit] if limit.startswith("ms="):
                 answer["move"] = think(state, int(limit.removeprefix("ms=")) / 1_000, rates)
             case _:

@@ -20,7 +20,7 @@ pub(crate) fn named(name: &str) -> Option<Box<dyn Bot<Thirteen>>> {
     match name {
         "greedy" => Some(Box::new(greedy::Greedy)),
         // The generic expert, with this game's guidance, would be as strong as the master.
-        "expert" => Some(Box::new(master::Master { playouts: 90 })),
+        "expert" => Some(Box::new(master::Master { playouts: 75 })),
         "master" => Some(Box::new(master::Master { playouts: u64::MAX })),
         _ => None,
     }
