@@ -9,17 +9,17 @@
 
 /// Quarto: select a piece, place it, check.
 pub mod quarto {
-    turnchart_macros::chart!("quarto.ron", crate = turnchart_machine);
+    turnchart_macros::chart!("quarto.ron", crate = turnchart_machine, assume(piece_held = false));
 }
 
 /// Merels: place the men, then move them; a mill earns a removal.
 pub mod merels {
-    turnchart_macros::chart!("merels.ron", crate = turnchart_machine);
+    turnchart_macros::chart!("merels.ron", crate = turnchart_machine, assume(removal_due = false));
 }
 
 /// Quoridor: step or fence, until a pawn is across.
 pub mod quoridor {
-    turnchart_macros::chart!("quoridor.ron", crate = turnchart_machine);
+    turnchart_macros::chart!("quoridor.ron", crate = turnchart_machine, assume(two_seats = true));
 }
 
 /// Thirteen: deal, lead, answer or pass, round after round.

@@ -60,6 +60,8 @@ async function tabToBoard(page) {
 
 async function keys(page, line) {
   for (const key of line.split(" ")) {
+    // Any sooner, it could be the second half of a double press.
+    if (key === "Enter") await page.waitForTimeout(500);
     await page.keyboard.press(key);
     await page.evaluate(() => new Promise((next) => setTimeout(next, 20)));
   }
@@ -92,7 +94,8 @@ test("Merels, Quoridor and Thirteen are played by keyboard, with the focus in si
   await app.expectMoves(1);
 
   await app.open("#/thirteen?seats=human,human,human,human&seed=7");
-  await app.button(/^I am/).press("Enter");
+  await app.button(/^I am/).focus();
+  await keys(page, "Enter");
   await expect.poll(() => focused(page)).toBe("3 of spades");
   await keys(page, "Enter ArrowDown");
   while ((await focused(page)) !== "Play the selected cards") await keys(page, "ArrowRight");

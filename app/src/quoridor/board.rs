@@ -159,7 +159,7 @@ fn keep_focus_with_pawn(table: Table<Quoridor>) {
 /// It shows only to a player who has no other move.
 fn pass(table: Table<Quoridor>) -> AnyView {
     let words = fixed("<text x='300' y='365'>No move: pass</text>".to_owned());
-    view! { <Target table label="Pass" play=Move::Pass class="pass">{patch(190, 324, 220, 64, 32)}{words}</Target> }.into_any()
+    view! { <Target table label="Pass" play=Move::Step(Square::PASS) class="pass">{patch(190, 324, 220, 64, 32)}{words}</Target> }.into_any()
 }
 
 /// A fence is placed from the groove beside its first square. Each stretch of groove takes the

@@ -4,14 +4,14 @@ mod board;
 mod supply;
 
 use turnchart::prelude::*;
-use turnchart_quoridor::{Move, Quoridor};
+use turnchart_quoridor::{Move, Quoridor, Square};
 
 pub fn page() -> Page<Quoridor> {
     Page::new(board::board)
         .style(include_str!("../../style/quoridor.css"))
         .words(|play, _| match play {
             Move::Fence(fence) => format!("places a {}", board::name(fence)),
-            Move::Pass => "passes".to_owned(),
+            Move::Step(Square::PASS) => "passes".to_owned(),
             other => format!("moves to {other}"),
         })
         .cover(

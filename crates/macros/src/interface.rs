@@ -2,12 +2,20 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::Path;
+use syn::{Ident, Path};
 use turnchart_chart::Declaration;
 
 use crate::names::{Names, doc_code, doc_text};
 
-pub(crate) fn generate(names: &Names<'_>, machine: &Path) -> TokenStream {
+pub(crate) fn generate(
+    names: &Names<'_>,
+    machine: &Path,
+    assumed: &[(Ident, bool)],
+) -> syn::Result<TokenStream> {
+    let is_guard = |name: &Ident| names.guard_methods().any(|(_, _, ident, _)| ident == name);
+    if let Some((name, _)) = assumed.iter().find(|(name, _)| !is_guard(name)) {
+        return Err(syn::Error::new(name.span(), format!("the chart has no guard `{name}`")));
+    }
     let chart = names.chart;
     let parameters = names.event_parameters();
     let events = &names.events;
@@ -26,9 +34,9 @@ pub(crate) fn generate(names: &Names<'_>, machine: &Path) -> TokenStream {
             doc_text(&chart[state].description)
         )
     });
-    let rules = rules(names, machine);
+    let rules = rules(names, machine, assumed);
     let allow = quote!(#[allow(dead_code, non_camel_case_types, non_snake_case, clippy::all)]);
-    quote! {
+    Ok(quote! {
         /// The chart as a value, to start a machine or an actor with.
         #[derive(Clone, Copy, Debug, Default)]
         pub struct Chart;
@@ -51,10 +59,10 @@ pub(crate) fn generate(names: &Names<'_>, machine: &Path) -> TokenStream {
         /// What the names in the chart mean.
         #allow
         pub trait Rules { #rules }
-    }
+    })
 }
 
-fn rules(names: &Names<'_>, machine: &Path) -> TokenStream {
+fn rules(names: &Names<'_>, machine: &Path, assumed: &[(Ident, bool)]) -> TokenStream {
     let chart = names.chart;
     let parameter = |declaration: &Declaration| {
         names.payload(declaration).map(|payload| quote!(payload: Self::#payload,))
@@ -67,7 +75,13 @@ fn rules(names: &Names<'_>, machine: &Path) -> TokenStream {
     let guards = names.guard_methods().map(|(_, guard, ident, params)| {
         let (name, payload) = (&guard.name, parameter(guard));
         let doc = format!("The guard {}: yes, or why not.{}", doc_text(name), code(name));
-        quote!(#[doc = #doc] fn #ident(&self, #payload #params) -> #machine::Verdict;)
+        let head = quote!(#[doc = #doc] fn #ident(&self, #payload #params) -> #machine::Verdict);
+        match assumed.iter().find(|(own, _)| own == ident) {
+            Some((_, holds)) => {
+                quote!(#[allow(unused_variables)] #head { #machine::require(#holds, #name) })
+            }
+            None => quote!(#head;),
+        }
     });
     let actions = names.action_methods().map(|(_, action, ident, params)| {
         let (name, payload) = (&action.name, parameter(action));

@@ -49,8 +49,10 @@ use quote::quote;
 ///
 /// A mistake in the chart is a compile error. `crate = path` names the machine crate, where that
 /// is not `turnchart::machine`. `switches` implements `Rules` for `Switches`, with `()` for each
-/// payload, so that the chart can be simulated before it has rules. With the `import` feature the
-/// file may be XState source code, and `machine = "name"` picks one of its machines.
+/// payload, so that the chart can be simulated before it has rules. `assume(is_late = false)` gives
+/// a guard a default answer, so that a chart can gain one without breaking other crates' rules.
+/// With the `import` feature the file may be XState source code, and `machine = "name"` picks one
+/// of its machines.
 #[proc_macro]
 pub fn chart(input: TokenStream) -> TokenStream {
     expand(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
@@ -82,7 +84,8 @@ fn module(
     let chart = input.readable(written, number == children::ROOT)?;
     let names = names::Names::new(&chart, modules.paths(written, number));
     let machine = &input.machine;
-    let interface = interface::generate(&names, machine);
+    let assumed = if number == children::ROOT { &input.assumed[..] } else { &[] };
+    let interface = interface::generate(&names, machine, assumed)?;
     let tables = tables::generate(&names, input);
     let calls = calls::generate(&names);
     let statig = statig::generate(&names);

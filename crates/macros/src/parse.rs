@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 use syn::parse::{Parse, ParseStream};
-use syn::{LitStr, Path, Token};
+use syn::{Ident, LitBool, LitStr, Path, Token};
 use turnchart_chart::formats::{Format, export};
 use turnchart_chart::{Chart, Report};
 
 mod keyword {
     syn::custom_keyword!(switches);
     syn::custom_keyword!(machine);
+    syn::custom_keyword!(assume);
 }
 
 pub(crate) struct Input {
@@ -21,6 +22,8 @@ pub(crate) struct Input {
     pub machine: Path,
     /// Whether `Switches` is to implement the rules.
     pub switches: bool,
+    /// The guards that rules may leave out, and what each then answers.
+    pub assumed: Vec<(Ident, bool)>,
     /// The folder of the crate that is being compiled.
     pub root: PathBuf,
 }
@@ -29,7 +32,7 @@ impl Parse for Input {
     fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let file = input.parse()?;
         let mut machine = syn::parse_quote!(::turnchart::machine);
-        let (mut switches, mut name) = (false, None);
+        let (mut switches, mut name, mut assumed) = (false, None, Vec::new());
         while input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
             if input.parse::<Option<Token![crate]>>()?.is_some() {
                 input.parse::<Token![=]>()?;
@@ -39,10 +42,14 @@ impl Parse for Input {
             } else if input.parse::<Option<keyword::machine>>()?.is_some() {
                 input.parse::<Token![=]>()?;
                 name = Some(input.parse()?);
+            } else if input.parse::<Option<keyword::assume>>()?.is_some() {
+                let list;
+                syn::parenthesized!(list in input);
+                assumed.extend(list.parse_terminated(assumption, Token![,])?);
             } else {
-                return Err(
-                    input.error(r#"expected `switches`, `crate = path` or `machine = "name"`"#)
-                );
+                return Err(input.error(
+                    r#"expected `switches`, `crate = path`, `machine = "name"` or `assume(guard = false)`"#,
+                ));
             }
         }
         Ok(Self {
@@ -50,9 +57,16 @@ impl Parse for Input {
             name,
             machine,
             switches,
+            assumed,
             root: std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into(),
         })
     }
+}
+
+fn assumption(input: ParseStream<'_>) -> syn::Result<(Ident, bool)> {
+    let guard = input.parse()?;
+    input.parse::<Token![=]>()?;
+    Ok((guard, input.parse::<LitBool>()?.value))
 }
 
 impl Input {

@@ -63,7 +63,7 @@ fn coverage_is_listed_drawn_and_required() {
     let folder = Folder::new().with("win.ron", WIN);
     let (status, out, _) = folder.run("replay win.ron --coverage --draw out.svg", "");
     assert_eq!((status, out.lines().last()), (0, Some("1 passed, 0 failed")));
-    assert_has(&out, &["5 of 18 transitions", "never took Playing.Check: always [board_full]"]);
+    assert_has(&out, &["4 of 17 transitions", "never took Playing.Check: always [board_full]"]);
     assert_has(&folder.read("out.svg"), &["tc-final tc-covered", "tc-final tc-missed"]);
     assert_eq!(folder.run("replay win.ron --require-coverage", "").0, 1);
 }
@@ -125,7 +125,7 @@ fn changes_to_the_chart_that_no_script_notices_are_listed_by_their_line() {
     assert_eq!(status, 0);
     assert_has(
         &out,
-        &["quarto.ron:32: not caught: cut `always [board_full]", "drop the action `concede`"],
+        &["quarto.ron:29: not caught: cut `always [board_full]", "drop the action `concede`"],
     );
     assert!(!out.contains("square_free") && !out.contains("put_piece"), "{out}");
     assert_eq!(folder.run("replay win.ron --mutate --deny-warnings", "").0, 1);
@@ -159,8 +159,8 @@ fn the_shipped_scripts_have_no_warning_and_catch_every_change_that_alters_play()
 
 /// Changes after which every game goes as before.
 const ALIKE: [&str; 5] = [
-    // In Merels, an earlier transition takes the case in which both hold.
-    "try `always [all_placed]` before `always [mill_closed]`",
+    // In Merels, a seat with a man to remove has three men or more.
+    "try `always [two_men_left] / lose` before `always [removal_due]`",
     // Only the very last placement can take a seventh man, and `Moving` then ends the game.
     "cut `always [two_men_left] / lose`",
     "try `always [all_placed]` before `always [two_men_left] / lose`",

@@ -102,6 +102,11 @@ impl Rules for Merels {
     }
 
     #[inline]
+    fn removal_due(&self) -> Verdict {
+        self.mill_closed()
+    }
+
+    #[inline]
     fn all_placed(&self) -> Verdict {
         require(self.position.in_hand == [0; 2], "men are still in hand")
     }

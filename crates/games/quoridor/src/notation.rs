@@ -35,6 +35,7 @@ impl TryFrom<Listed> for Position {
 
     fn try_from(Listed { pawns, fences, fences_left, seat }: Listed) -> Result<Self, String> {
         require(matches!(pawns.len(), 2 | 4), "there are two pawns or four")?;
+        require(!pawns.contains(&Square::PASS), "a pawn stands on a square from a1 to i9")?;
         require(fences_left.len() == pawns.len(), "each pawn's seat has a number of fences left")?;
         require(seat.index() < pawns.len(), "the seat to act has no pawn")?;
         let mut position = Self::start(pawns.len() as u8);

@@ -152,7 +152,9 @@ impl Position {
 
     #[inline]
     pub fn move_pawn(&mut self, square: Square) {
-        self.pawns[self.side()] = square;
+        if square != Square::PASS {
+            self.pawns[self.side()] = square;
+        }
     }
 
     #[inline]

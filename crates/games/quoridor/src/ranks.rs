@@ -11,7 +11,7 @@ fn flip(token: &str) -> Option<String> {
         return Some(Fence::at(corner.file(), 7 - corner.rank(), fence.is_vertical())?.to_string());
     }
     let square: Square = token.parse().ok()?;
-    Some(Square::at(square.file(), 8 - square.rank())?.to_string())
+    Some(Square::at(square.file(), 8u8.checked_sub(square.rank())?)?.to_string())
 }
 
 /// Flips a list if the option `ranks` says so, or if more of it can be played that way.

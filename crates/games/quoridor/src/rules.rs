@@ -8,7 +8,7 @@ use turnchart_charts::quoridor::{Chart, Event, Kind, Rules};
 use crate::position::Position;
 use crate::{Fence, Square, bots, ranks, terminal};
 
-/// A decision: move the pawn, place a fence, or with neither to be had, pass.
+/// A decision: move the pawn, or place a fence. With neither to be had, it is a step to [`Square::PASS`].
 pub type Move = Event<Square, Fence, Seat>;
 
 /// Copying this list, and letting the guards drop a few, is quicker than picking out the free places.
@@ -63,6 +63,7 @@ impl Quoridor {
         };
         let is_jump = between().next().is_some();
         match () {
+            () if square == Square::PASS => "only a seat with no move may pass",
             () if square == own => "your pawn is already there",
             () if position.is_taken(square) && position.seats == 4 => "that square is taken",
             () if position.is_taken(square) => "that square is taken by the other pawn",
@@ -82,7 +83,9 @@ impl Rules for Quoridor {
 
     #[inline(always)]
     fn in_reach(&self, square: Square) -> Verdict {
-        if self.position.reaches(square) { Ok(()) } else { Err(self.why_out_of_reach(square)) }
+        let may =
+            self.position.reaches(square) || square == Square::PASS && self.position.is_blocked();
+        if may { Ok(()) } else { Err(self.why_out_of_reach(square)) }
     }
 
     #[inline]
@@ -98,10 +101,6 @@ impl Rules for Quoridor {
             self.position.leaves_paths(fence),
             "that fence would leave a pawn with no path to its goal",
         )
-    }
-
-    fn blocked(&self) -> Verdict {
-        require(self.position.is_blocked(), "only a seat with no move may pass")
     }
 
     fn two_seats(&self) -> Verdict {
@@ -176,6 +175,7 @@ impl Game for Quoridor {
     #[inline(always)]
     fn candidates(&self, kind: Kind, moves: &mut Vec<Move>) {
         match kind {
+            Kind::Step if self.position.is_blocked() => moves.push(Event::Step(Square::PASS)),
             Kind::Step => {
                 // A copy of fixed length, then cut short, takes no branch that could be mispredicted.
                 let steps = self.position.steps();
@@ -185,8 +185,7 @@ impl Game for Quoridor {
             }
             // `append` copies the bytes, where `extend` would clone each move.
             Kind::Fence if self.position.has_fence() => moves.append(&mut EVERY_FENCE.into()),
-            Kind::Pass if self.position.is_blocked() => moves.push(Event::Pass),
-            Kind::Fence | Kind::Pass | Kind::Resign | Kind::Retry => {}
+            Kind::Fence | Kind::Resign | Kind::Retry => {}
         }
     }
 

@@ -3,11 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A square, from `a1` to `i9`.
+/// A square, from `a1` to `i9`; or in a move, [`PASS`](Self::PASS).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(pub(crate) u8);
 
 impl Square {
+    /// Where a seat steps that has no move, which takes four pawns. It is off the board, and its token is `pass`.
+    pub const PASS: Self = Self(127);
+
     /// All of them, rank by rank from `a1`.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         (0..81).map(Self)
@@ -49,6 +52,9 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::PASS {
+            return f.write_str("pass");
+        }
         write!(f, "{}{}", char::from(b'a' + self.file()), char::from(b'1' + self.rank()))
     }
 }
@@ -60,7 +66,8 @@ impl FromStr for Square {
         let square = <[u8; 2]>::try_from(text.as_bytes()).ok().and_then(|[file, rank]| {
             Self::at(file.to_ascii_lowercase().wrapping_sub(b'a'), rank.wrapping_sub(b'1'))
         });
-        square.ok_or("a square is a1 to i9")
+        let pass = text.eq_ignore_ascii_case("pass").then_some(Self::PASS);
+        square.or(pass).ok_or("a square is a1 to i9")
     }
 }
 

@@ -58,6 +58,7 @@ fn a_position_that_cannot_occur_is_refused_with_its_cause() {
     for (text, cause) in [
         ("e1,e9/10,10/-", "as in e2,e9"),
         ("e1,z9/10,10/-/0", "a1 to i9"),
+        ("e1,pass/10,10/-/0", "a1 to i9"),
         ("e5,e5/10,10/-/0", "share a square"),
         ("e1,e9/10,9/-/0", "come to twenty"),
         ("e1,e9/255,255/-/0", "ten fences"),
@@ -73,6 +74,18 @@ fn a_position_that_cannot_occur_is_refused_with_its_cause() {
         assert!(refused.err().is_some_and(|why| why.to_string().contains(cause)), "{text}");
     }
     assert_eq!(after("e2 e3h").position().unwrap(), "e2,e9/10,9/e3h/0");
+}
+
+#[test]
+fn every_bot_passes_when_it_has_no_move() {
+    let position = "e1,f1,d5,g1/0,5,5,5/d1v,e1h,a8h,c8h,g8h/0";
+    let setup = Setup::default().option("players", "4").option("position", position);
+    let game = Match::new(Definition::of::<Quoridor>(), setup).unwrap();
+    for bot in ["bot0", "bot1", "bot2", "bot3", "master", "alphabeta", "mcts", "random"] {
+        let budget = turnchart::game::Budget::default().iterations(5);
+        let question = game.question(Some(bot), budget).unwrap();
+        assert_eq!(Playable::of::<Quoridor>().think(&question).unwrap().choice, "pass", "{bot}");
+    }
 }
 
 #[test]

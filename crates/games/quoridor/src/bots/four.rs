@@ -6,7 +6,7 @@ use turnchart::prelude::*;
 use super::routes::{Places, Route, each};
 use crate::grid::GOALS;
 use crate::position::Position;
-use crate::{Fence, Move};
+use crate::{Fence, Move, Square};
 
 /// A race that takes more moves than this is nobody's.
 const LONGEST: usize = 200;
@@ -77,7 +77,9 @@ fn race(mut position: Position, mut choice: Move, rng: &mut Rng) -> Option<usize
             return Some(position.side());
         }
         position.pass_turn();
-        choice = block(&position, rng).or_else(|| step(&position, rng)).unwrap_or(Move::Pass);
+        choice = block(&position, rng)
+            .or_else(|| step(&position, rng))
+            .unwrap_or(Move::Step(Square::PASS));
     }
     None
 }

@@ -68,7 +68,7 @@ struct Turn {
 impl Turn {
     fn steps(&self) -> impl Iterator<Item = Square> {
         self.legal.iter().filter_map(|&choice| match choice {
-            Move::Step(square) => Some(square),
+            Move::Step(square) if square != Square::PASS => Some(square),
             _ => None,
         })
     }
