@@ -138,9 +138,19 @@ impl World {
         sender: Handle,
         message: MessageId,
     ) -> Option<(Handle, Trigger)> {
-        if let Some(&Some(known)) = self[sender].routes.get(message.index()) {
-            return Some(known);
+        match self[sender].routes.get(message.index()) {
+            Some(&Some(known)) => Some(known),
+            _ => self.find_route(root, sender, message),
         }
+    }
+
+    #[cold]
+    fn find_route(
+        &mut self,
+        root: &dyn Member,
+        sender: Handle,
+        message: MessageId,
+    ) -> Option<(Handle, Trigger)> {
         let (to, event) = self.member(root, sender).outline().message(message);
         let receiver = match to {
             Address::Parent => self[sender].parent?.0,
