@@ -15,6 +15,7 @@
 //! ```
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use serde::{Deserialize, Serialize};
 
@@ -147,6 +148,10 @@ pub struct Simulation<P: Program> {
     program: P,
     system: Option<System<P, Switches, Actions>>,
 }
+
+// Its children are boxed, which hides that they too are only machines and `Switches`.
+impl<P: Program + UnwindSafe> UnwindSafe for Simulation<P> {}
+impl<P: Program + RefUnwindSafe> RefUnwindSafe for Simulation<P> {}
 
 impl<P: Runs<Switches>> Simulation<P> {
     /// A simulation that has not started.

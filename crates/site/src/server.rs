@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 use axum::Router;
@@ -23,6 +24,10 @@ pub struct Server {
     port: u16,
     routes: Router,
 }
+
+// A panic in a route ends with its task, and never unwinds through the server.
+impl UnwindSafe for Server {}
+impl RefUnwindSafe for Server {}
 
 impl Server {
     /// Takes a port on 127.0.0.1; with 0, any that is free.

@@ -12,17 +12,17 @@ use crate::{
     StateId, Trace, Trigger,
 };
 
-/// What the rules of a child must be, so that its system can be cloned, saved and sent.
-pub trait Context: Clone + Serialize + DeserializeOwned + Send + 'static {}
+/// What the rules of a child must be, so that its system can be cloned, saved and shared.
+pub trait Context: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
 
-impl<R: Clone + Serialize + DeserializeOwned + Send + 'static> Context for R {}
+impl<R: Clone + Serialize + DeserializeOwned + Send + Sync + 'static> Context for R {}
 
 /// A chart and its rules, for a [`System`](super::System) to run below another.
 pub struct Child(pub(super) Box<dyn Boxed>);
 
 impl Child {
     /// The chart, compiled or interpreted, with the rules that it starts with.
-    pub fn new<P: Runs<R> + Send + 'static, R: Context>(program: P, rules: R) -> Self {
+    pub fn new<P: Runs<R> + Send + Sync + 'static, R: Context>(program: P, rules: R) -> Self {
         Self(Box::new(Running::new(program, rules)))
     }
 }
@@ -190,13 +190,13 @@ impl<P: Runs<R>, R: 'static> Member for Running<P, R> {
 }
 
 /// What it also needs of a child, since it cannot name that child's types.
-pub(super) trait Boxed: Member + Send {
+pub(super) trait Boxed: Member + Send + Sync {
     fn duplicate(&self) -> Child;
     fn save_rules(&self) -> serde_json::Result<serde_json::Value>;
     fn restore_rules(&mut self, saved: serde_json::Value) -> serde_json::Result<()>;
 }
 
-impl<P: Runs<R> + Send + 'static, R: Context> Boxed for Running<P, R> {
+impl<P: Runs<R> + Send + Sync + 'static, R: Context> Boxed for Running<P, R> {
     fn duplicate(&self) -> Child {
         Child(Box::new(self.clone()))
     }
