@@ -23,6 +23,21 @@ test("a reload resumes, with what was undone @both", async ({ app, page }) => {
   await app.expectMoves(3);
 });
 
+test("a slow reload resumes with what was played meanwhile", async ({ app, page }) => {
+  await app.open(PEOPLE);
+  await app.click("TDRH", "a1", "SLQF");
+  await expect(page).toHaveURL(/SLQF/);
+  await page.route(app.url, (route) => setTimeout(() => route.continue(), 1000));
+  const loaded = page.waitForEvent("load");
+  await app.button("Undo").evaluate((undo) => {
+    location.reload();
+    setTimeout(() => undo.click(), 300);
+  });
+  await loaded;
+  await app.expectMoves(2);
+  await expect(app.button("Redo")).toBeEnabled();
+});
+
 test("a reload resumes while a bot thinks, and keeps a secret deal", async ({ app, page }) => {
   await app.prefer({ pace: "0", thinking: "3000" });
   await app.open("#/quoridor?seats=human,mcts");

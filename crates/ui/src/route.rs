@@ -3,10 +3,13 @@
 use std::cell::Cell;
 
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Event, NavigationType, PerformanceNavigationTiming};
 
-use crate::browser;
+use crate::{Store, browser};
 
+/// In the tab's storage: the mark that the page had when it was last left.
+const LAST_MARK: &str = "turnchart.mark";
 /// Browsers ignore a page that rewrites its address much more often than this.
 const REWRITE_EVERY_MS: f64 = 120.0;
 
@@ -18,7 +21,21 @@ thread_local! {
 
 /// Follows the back and forward buttons, links, and edits of the address.
 pub(crate) fn follow() {
-    browser::listen("popstate", |_: web_sys::Event| VISIT.with(|visit| visit.set(Vec::new())));
+    browser::listen("popstate", |_: Event| VISIT.with(|visit| visit.set(Vec::new())));
+    keep_mark_through_reloads();
+}
+
+/// Chromium drops the mark of an entry whose address is rewritten while it is being reloaded.
+fn keep_mark_through_reloads() {
+    let load = window().performance().map(|own| own.get_entries_by_type("navigation").get(0));
+    let load = load.and_then(|own| own.dyn_into::<PerformanceNavigationTiming>().ok());
+    if load.is_some_and(|own| own.type_() == NavigationType::Reload)
+        && let Some(last) = Store::Tab.get(LAST_MARK)
+    {
+        let _ = window().history().and_then(|history| history.replace_state(&last.into(), ""));
+    }
+    Store::Tab.remove(LAST_MARK);
+    browser::listen("pagehide", |_: Event| _ = mark().map(|mark| Store::Tab.set(LAST_MARK, &mark)));
 }
 
 /// The fragment that is being visited, and the notes that came with it.
