@@ -49,6 +49,8 @@ pub struct Studio {
     pub sheet: RwSignal<Option<Sheet>>,
     /// The pane that the picture is drawn for.
     pub pane: NodeRef<Section>,
+    /// Its room. To measure that after an edit, the page would be laid out before the worker starts.
+    frame: StoredValue<(u16, u16)>,
 }
 
 impl Studio {
@@ -70,7 +72,9 @@ impl Studio {
             tab: RwSignal::new(Tab::Simulate),
             sheet: RwSignal::default(),
             pane: NodeRef::new(),
+            frame: StoredValue::new((1, 1)),
         };
+        browser::listen("resize", move |_: web_sys::Event| studio.measure());
         Effect::new(move || {
             text.value().track();
             studio.folded.track();
@@ -79,7 +83,10 @@ impl Studio {
             if untrack(|| studio.drawing.is_current()) {
                 read()
             } else {
-                browser::after(REST_MS, read)
+                browser::after(REST_MS, move || {
+                    studio.measure();
+                    read()
+                })
             }
         });
         studio
@@ -115,12 +122,17 @@ impl Studio {
         self.folded.maybe_update(|folded| !std::mem::take(folded).is_empty());
     }
 
-    fn read(self) {
+    fn measure(self) {
         let height = window().inner_height().ok().and_then(|own| own.as_f64()).unwrap_or(0.0) * 0.6;
-        let size = |pane: web_sys::HtmlElement| (pane.client_width() as u16, height as u16);
+        if let Some(pane) = self.pane.get_untracked() {
+            self.frame.set_value((pane.client_width() as u16, height as u16));
+        }
+    }
+
+    fn read(self) {
         let mut last = self.drawn.get();
         last.folded = self.folded.get();
-        let view = View { last, frame: self.pane.get().map_or((1, 1), size) };
+        let view = View { last, frame: self.frame.get_value() };
         let text = self.text.value().get();
         work::ask(&text.clone(), &Task::Read(view), move |done| {
             let failed = |why| Reading {
