@@ -74,15 +74,8 @@ impl Delivery<'_> {
     ) -> Result<(), Endless> {
         self.world[actor].status = Status::Busy;
         loop {
-            match self.world.work[from..] {
-                [] => {}
-                // One message alone has no order to keep.
-                [Work::Effect(Effect::Send(message))] => {
-                    self.world.work.truncate(from);
-                    self.spend(actor)?;
-                    self.send(actor, message)?;
-                }
-                _ => self.defer(actor, from, is_start)?,
+            if self.world.work.len() > from {
+                self.defer(actor, from, is_start)?;
             }
             let node = &mut self.world[actor];
             if node.status == Status::Stopping || (is_done && node.parent.is_some()) {
@@ -120,6 +113,11 @@ impl Delivery<'_> {
         let end = self.world.work.len();
         if end >= MOST_WORK {
             return Err(self.endless(actor, "actions in one step than the limit of 2,000,000"));
+        }
+        // One message alone has no order to keep.
+        if let [Work::Effect(Effect::Send(message))] = self.world.work[from..] {
+            self.world.work.truncate(from);
+            return self.perform(actor, Work::Send(message));
         }
         for index in from..end {
             match self.world.work[index] {
@@ -214,21 +212,14 @@ impl Delivery<'_> {
         Ok(())
     }
 
-    /// Counts a message or a new actor.
-    #[inline]
-    fn spend(&mut self, actor: Handle) -> Result<(), Endless> {
-        self.spent += 1;
-        if self.spent > limits::MESSAGES {
-            let what = "messages and new actors after one event than the limit of 100,000";
-            return Err(self.endless(actor, what));
-        }
-        Ok(())
-    }
-
     #[inline]
     fn perform(&mut self, actor: Handle, work: Work) -> Result<(), Endless> {
         if let Work::Start(_) | Work::Deliver(..) | Work::Send(_) = work {
-            self.spend(actor)?;
+            self.spent += 1;
+            if self.spent > limits::MESSAGES {
+                let what = "messages and new actors after one event than the limit of 100,000";
+                return Err(self.endless(actor, what));
+            }
         }
         match work {
             Work::Deliver(receiver, trigger) => return self.deliver(receiver, trigger).map(drop),
