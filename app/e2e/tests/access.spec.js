@@ -1,6 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
 
-import { expect, test } from "./app.js";
+import { expect, pauseBetweenPresses, test } from "./app.js";
 
 const GAMES = [
   "#/quarto?seats=human,human&moves=TDRH+a1+SLQF",
@@ -60,8 +60,7 @@ async function tabToBoard(page) {
 
 async function keys(page, line) {
   for (const key of line.split(" ")) {
-    // Any sooner, it could be the second half of a double press.
-    if (key === "Enter") await page.waitForTimeout(500);
+    if (key === "Enter") await pauseBetweenPresses(page);
     await page.keyboard.press(key);
     await page.evaluate(() => new Promise((next) => setTimeout(next, 20)));
   }

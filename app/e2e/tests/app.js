@@ -20,6 +20,11 @@ export function engine(...lines) {
   return JSON.parse(turnchart(["engine"], lines.join("\n") + "\n").trim().split("\n").at(-1));
 }
 
+/** Waits until the next press cannot be the second half of a double press. */
+export function pauseBetweenPresses(page) {
+  return page.waitForTimeout(500);
+}
+
 export class App {
   constructor(page, url, isTouch) {
     Object.assign(this, { page, url, isTouch });

@@ -1,4 +1,4 @@
-import { engine, expect, test } from "./app.js";
+import { engine, expect, pauseBetweenPresses, test } from "./app.js";
 
 const ALL_PLACED = "d2+d6+b4+f4+b2+f2+f6+b6+a7+g4+e4+d5+d7+c4+a1+a4+c3+d1";
 
@@ -10,10 +10,9 @@ test("Merels is played to its end, through mills and removals @both", async ({ a
   await app.click("xa1", "g7");
   while (!(await app.isOver())) {
     await app.click("xf6");
-    // Any sooner, the next tap on that point would be the second half of a double tap.
-    await app.page.waitForTimeout(500);
+    await pauseBetweenPresses(app.page);
     if (!(await app.isOver())) await app.click("f6", "xg7");
-    await app.page.waitForTimeout(500);
+    await pauseBetweenPresses(app.page);
     if (!(await app.isOver())) await app.click("g7");
   }
   await app.expectState("End.TooFewMen");

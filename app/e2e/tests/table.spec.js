@@ -1,4 +1,4 @@
-import { QUARTO_WIN, expect, test } from "./app.js";
+import { QUARTO_WIN, expect, pauseBetweenPresses, test } from "./app.js";
 
 const WON = `#/quarto?seats=human,human&moves=${QUARTO_WIN.join("+")}`;
 
@@ -83,8 +83,8 @@ test("the set-up chooses seats and options, also for a game in play @both", asyn
   await app.expectMoves(2);
   await app.press(app.button("New game"));
   await page.getByLabel("Draws").selectOption("off");
-  // On a phone Start lies where New game did. Any sooner, this would be the second half of a double tap.
-  await page.waitForTimeout(500);
+  // On a phone Start lies where New game did.
+  await pauseBetweenPresses(page);
   await app.press(app.button("Start"));
   await expect(page).toHaveURL(/seats=human,beginner&seed=\d+&draws=off$/);
 });
